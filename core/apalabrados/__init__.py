@@ -1,0 +1,1 @@
+"""Apalabrados: a crossword game in which the opponent is the dictionary."""

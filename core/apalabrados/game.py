@@ -1,0 +1,22 @@
+"""Apalabrados, as a table sees it."""
+
+from core.apalabrados import computer, rules
+from core.apalabrados.settings import Settings
+from core.apalabrados.view import View, view
+from core.game import Game
+
+APALABRADOS = Game[rules.State, View](
+    name="apalabrados",
+    settings=lambda players, settings: Settings.read(players, settings).as_json,
+    start=rules.start,
+    apply=rules.apply,
+    turn=rules.awaited,
+    view=view,
+    outcome=rules.outcome,
+    choose=computer.choose,
+    moves=frozenset({"place", "exchange", "pass"}),
+    replies=frozenset({"accept", "reject", "withdraw"}),
+    exits=frozenset({"resign"}),
+    chance=rules.chance,
+    forced=rules.forced,
+)

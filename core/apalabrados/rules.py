@@ -1,0 +1,203 @@
+"""A match of Apalabrados, one event at a time."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from core.apalabrados.board import Layout, Tiles, check_layout, random_layout
+from core.apalabrados.events import read_layout, read_letters, read_tiles, read_unknown_words
+from core.apalabrados.foul import Foul
+from core.apalabrados.scoring import Play, score_play
+from core.apalabrados.settings import PLAYERS, Settings
+from core.apalabrados.tiles import FULL_BAG, RACK_SIZE, VALUES, holds, without
+from core.fields import Json, read_seat
+from core.game import Event, Outcome, best_seats
+from core.refusal import Refusal, Why, require
+
+T = TypeVar("T")
+
+
+class Turn(NamedTuple):
+    """A finished turn: an accepted play, an exchange of so many tiles, or else a pass."""
+
+    seat: int
+    play: Play | None = None
+    exchanged: int = 0
+
+    @property
+    def is_pass(self) -> bool:
+        return self.play is None and not self.exchanged
+
+
+class Rejection(NamedTuple):
+    seat: int
+    """Whose word it was."""
+    play: Play
+    turn_number: int
+    """How many turns had been finished."""
+    unknown: tuple[str, ...]
+
+
+class Ending(StrEnum):
+    RESIGNATION = auto()
+    PASSES = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    settings: Settings
+    layout: Layout = ()
+    board: Tiles = field(default_factory=dict)
+    bag: str = FULL_BAG
+    racks: tuple[str, ...] = ("", "")
+    scores: tuple[int, ...] = (0, 0)
+    player: int = 0
+    """Whose turn it is to place, also while their word awaits its verdict."""
+    pending: Play | None = None
+    """Its tiles still count as on the rack."""
+    insisted: bool = False
+    """The player vouches for the pending word, which a computer did not know."""
+    draws_due: tuple[int, ...] = (0, 1)
+    set_aside: str = ""
+    """Exchanged tiles, kept out of the bag until the new ones are drawn."""
+    turns: tuple[Turn, ...] = ()
+    rejections: tuple[Rejection, ...] = ()
+    ending: Ending | None = None
+    resigned: int | None = None
+
+
+def start(players: int, settings: Json) -> State:
+    return State(Settings.read(players, settings))
+
+
+def apply(state: State, event: Event) -> State:
+    require(state.ending is None, Why.MATCH_OVER)
+    kind = event.get("type")
+    if kind == "board":
+        return _lay_board(state, read_layout(event))
+    require(state.layout, Foul.BAD_BOARD)
+    if kind == "resign":
+        seat = read_seat(event, PLAYERS)
+        return replace(state, ending=Ending.RESIGNATION, resigned=seat, pending=None)
+    if kind == "draw":
+        return _draw(state, read_seat(event, PLAYERS), read_letters(event))
+    require(not state.draws_due, Foul.DRAW_DUE)
+    if kind in ("place", "exchange", "pass"):
+        return _take_turn(state, read_seat(event, PLAYERS), event)
+    if kind in ("accept", "reject", "withdraw"):
+        return _decide(state, read_seat(event, PLAYERS), event)
+    raise Refusal(Why.UNKNOWN_EVENT)
+
+
+def awaited(state: State) -> int | None:
+    if state.ending or state.draws_due:
+        return None
+    return 1 - state.player if state.pending else state.player
+
+
+def chance(state: State, rng: Random) -> Event | None:
+    if not state.layout:
+        return {"type": "board", "layout": list(random_layout(rng))}
+    if state.ending or not state.draws_due:
+        return None
+    seat = state.draws_due[0]
+    letters = "".join(rng.sample(state.bag, _draw_size(state, seat)))
+    return {"type": "draw", "seat": seat, "letters": letters}
+
+
+def forced(state: State) -> Event | None:
+    if awaited(state) == state.player and not state.racks[state.player]:
+        return {"type": "pass", "seat": state.player}
+    return None
+
+
+def pass_would_end(state: State) -> bool:
+    return not state.bag and bool(state.turns) and state.turns[-1].is_pass
+
+
+def outcome(state: State) -> Outcome:
+    if state.resigned is not None:
+        return Outcome(True, state.scores, (1 - state.resigned,))
+    over = state.ending is not None
+    return Outcome(over, state.scores, best_seats(state.scores) if over else ())
+
+
+def _lay_board(state: State, layout: Layout) -> State:
+    require(not state.layout, Foul.BOARD_NOT_DUE)
+    check_layout(layout)
+    return replace(state, layout=layout)
+
+
+def _draw_size(state: State, seat: int) -> int:
+    return min(RACK_SIZE - len(state.racks[seat]), len(state.bag))
+
+
+def _draw(state: State, seat: int, letters: str) -> State:
+    require(state.draws_due[:1] == (seat,), Foul.DRAW_NOT_DUE)
+    require(len(letters) == _draw_size(state, seat) and holds(state.bag, letters), Foul.BAD_DRAW)
+    return replace(
+        state,
+        bag=without(state.bag, letters) + state.set_aside,
+        racks=_with(state.racks, seat, state.racks[seat] + letters),
+        draws_due=state.draws_due[1:],
+        set_aside="",
+    )
+
+
+def _take_turn(state: State, seat: int, event: Event) -> State:
+    require(state.pending is None, Foul.VERDICT_DUE)
+    require(seat == state.player, Why.NOT_YOUR_TURN)
+    if event["type"] == "place":
+        tiles = read_tiles(event)
+        require(holds(state.racks[seat], tiles.values()), Foul.NOT_ON_RACK)
+        play = score_play(state.board, tiles, state.layout, VALUES, state.settings.bonus)
+        return replace(state, pending=play, insisted=event.get("insist") is True)
+    if event["type"] == "exchange":
+        return _exchange(state, seat, read_letters(event))
+    return replace(
+        state,
+        player=1 - seat,
+        turns=(*state.turns, Turn(seat)),
+        ending=Ending.PASSES if pass_would_end(state) else None,
+    )
+
+
+def _exchange(state: State, seat: int, letters: str) -> State:
+    require(letters, Foul.NO_TILES)
+    require(holds(state.racks[seat], letters), Foul.NOT_ON_RACK)
+    require(len(letters) <= len(state.bag), Foul.BAG_TOO_SMALL, count=len(state.bag))
+    return replace(
+        state,
+        racks=_with(state.racks, seat, without(state.racks[seat], letters)),
+        set_aside=letters,
+        draws_due=(seat,),
+        player=1 - seat,
+        turns=(*state.turns, Turn(seat, exchanged=len(letters))),
+    )
+
+
+def _decide(state: State, seat: int, event: Event) -> State:
+    play, player = state.pending, state.player
+    if play is None:
+        raise Refusal(Foul.NO_WORD_WAITING)
+    require(seat == (player if event["type"] == "withdraw" else 1 - player), Why.NOT_YOUR_TURN)
+    if event["type"] == "withdraw":
+        return replace(state, pending=None)
+    if event["type"] == "reject":
+        rejection = Rejection(player, play, len(state.turns), read_unknown_words(event))
+        return replace(state, pending=None, rejections=(*state.rejections, rejection))
+    return replace(
+        state,
+        pending=None,
+        board={**state.board, **play.tiles},
+        racks=_with(state.racks, player, without(state.racks[player], play.tiles.values())),
+        scores=_with(state.scores, player, state.scores[player] + play.points),
+        draws_due=(player,) if state.bag else (),
+        player=1 - player,
+        turns=(*state.turns, Turn(player, play)),
+    )
+
+
+def _with(by_seat: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])

@@ -1,0 +1,66 @@
+"""What one seat, or a spectator, may know of a match of Apalabrados."""
+
+from dataclasses import dataclass
+
+from core.apalabrados.board import Layout, Tiles
+from core.apalabrados.rules import Ending, Rejection, State, Turn, pass_would_end
+from core.apalabrados.scoring import Play, score_play
+from core.apalabrados.settings import Settings
+from core.apalabrados.tiles import FULL_BAG, VALUES, without
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    settings: Settings
+    seat: int | None
+    rack: str
+    rack_sizes: tuple[int, ...]
+    bag_size: int
+    layout: Layout
+    board: Tiles
+    scores: tuple[int, ...]
+    player: int
+    pending: Play | None
+    insisted: bool
+    turns: tuple[Turn, ...]
+    rejections: tuple[Rejection, ...]
+    pass_would_end: bool
+    ending: Ending | None
+    resigned: int | None
+
+    @property
+    def unseen(self) -> str:
+        """The tiles in the bag and on other racks, in alphabetical order."""
+        offered = self.pending.tiles if self.pending and self.player != self.seat else {}
+        return without(FULL_BAG, [*self.board.values(), *self.rack, *offered.values()])
+
+    @property
+    def just_rejected(self) -> Rejection | None:
+        """The latest rejection, if it belongs to the turn that is being played."""
+        current = self.rejections and self.rejections[-1].turn_number == len(self.turns)
+        return self.rejections[-1] if current else None
+
+    def score(self, tiles: Tiles) -> Play:
+        """What these tiles would make on this board. Raises `Refusal`."""
+        return score_play(self.board, tiles, self.layout, VALUES, self.settings.bonus)
+
+
+def view(state: State, seat: int | None) -> View:
+    return View(
+        settings=state.settings,
+        seat=seat,
+        rack="" if seat is None else state.racks[seat],
+        rack_sizes=tuple(map(len, state.racks)),
+        bag_size=len(state.bag),
+        layout=state.layout,
+        board=state.board,
+        scores=state.scores,
+        player=state.player,
+        pending=state.pending,
+        insisted=state.insisted,
+        turns=state.turns,
+        rejections=state.rejections,
+        pass_would_end=pass_would_end(state),
+        ending=state.ending,
+        resigned=state.resigned,
+    )

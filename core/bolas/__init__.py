@@ -1,0 +1,1 @@
+"""Bolas: follow the last ball with the next number up or down."""

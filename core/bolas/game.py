@@ -1,0 +1,26 @@
+"""Bolas, as a table sees it."""
+
+from core.bolas import computer, rules
+from core.bolas.agreement import Agreement
+from core.bolas.view import View, view
+from core.game import Game
+
+BOLAS = Game[rules.State, View](
+    name="bolas",
+    settings=lambda players, settings: Agreement.read(players, settings).settings,
+    start=rules.start,
+    apply=rules.apply,
+    turn=lambda state: state.turn,
+    view=view,
+    outcome=rules.outcome,
+    choose=computer.choose,
+    moves=frozenset({"play", "pass"}),
+    exits=frozenset({"leave"}),
+    chance=rules.chance,
+    forced=rules.forced,
+    resting=rules.between_hands,
+    deals=lambda state: state.hand_number,
+    left=lambda state: state.left,
+    keyed=True,
+    clocks=(60, 30),
+)

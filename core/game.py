@@ -1,0 +1,96 @@
+"""What a game offers a table: pure functions over a frozen state."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from core.fields import Json
+from core.word_graph import WordGraph
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+Event = Json
+"""One step of a match, exactly as a record writes it."""
+
+
+class Level(StrEnum):
+    EASY = auto()
+    FAIR = auto()
+    STRONG = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    over: bool
+    scores: tuple[int, ...]
+    winners: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """What the strong player would have done on a turn, and by how many points it is better."""
+
+    best: Event
+    gain: float
+
+
+class Library(Protocol):
+    """The word lists that a computer player may consult."""
+
+    def names(self) -> list[str]: ...
+
+    def open(self, name: str) -> WordGraph:
+        """May be slow, so it is called only where the computer thinks."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[State, View]):
+    name: str
+
+    settings: Callable[[int, Json], Json]
+    """Check a number of players and their settings, and fill in the defaults."""
+    start: Callable[[int, Json], State]
+    apply: Callable[[State, Event], State]
+    """The state after an event. Raises `Refusal`."""
+    turn: Callable[[State], int | None]
+    """The seat that the match is waiting for."""
+    view: Callable[[State, int | None], View]
+    """All that a seat may know, or a spectator if there is no seat."""
+    outcome: Callable[[State], Outcome]
+    choose: Callable[[View, Level, Random, Library], Event]
+    """The computer's move for the seat whose view this is."""
+
+    moves: frozenset[str]
+    """The types of event with which a player takes a turn."""
+    replies: frozenset[str] = frozenset()
+    """The types of event that answer a move, or take it back."""
+    exits: frozenset[str] = frozenset()
+    """The types of event that a player may send at any moment, to give up."""
+
+    chance: Callable[[State, Random], Event | None] = lambda state, rng: None
+    """The deal or draw that is due."""
+    forced: Callable[[State], Event | None] = lambda state: None
+    """The move that the table makes for a player who has no choice."""
+    resting: Callable[[State], bool] = lambda state: False
+    """Whether chance waits until a player asks to go on, as between two hands."""
+    deals: Callable[[State], int] = lambda state: 0
+    """How many rounds have begun. A clock waits until everyone has seen the latest."""
+    left: Callable[[State], frozenset[int]] = lambda state: frozenset()
+    """The seats that the computer plays out because their players have left."""
+    advise: Callable[[View, Event, Random, Library], Advice | None] | None = None
+    """Weigh a move that was made from this view. None for an event that was no choice."""
+
+    keyed: bool = False
+    """Whether a player is a name with a personal key, rather than a nickname."""
+    clocks: tuple[int, ...] = ()
+    """The seconds for a turn that a table may agree. Such a game also stands in for the absent."""
+
+
+AnyGame = Game[Any, Any]
+
+
+def best_seats(scores: Sequence[int]) -> tuple[int, ...]:
+    return tuple(seat for seat, score in enumerate(scores) if score == max(scores))

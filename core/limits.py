@@ -1,0 +1,40 @@
+"""Every limit, each well above real use. docs/safety.md lists them for hosts."""
+
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    """So many at once, and then one more every so many seconds."""
+
+    burst: int
+    every: float
+
+
+NAME_LENGTH = 24
+KEY_LENGTH = range(4, 129)
+CHAT_LENGTH = 300
+CHAT_MESSAGES = 2_000
+MATCH_EVENTS = 20_000
+LOG_LINES = 30_000
+BROWSERS_A_SEAT = 10
+BROWSERS_A_PLAYER = 20
+CLAIMS_A_TABLE = 5
+
+TABLES_A_VISITOR = 50
+TABLES_IN_ALL = 10_000
+UNSTARTED_DAYS = 30
+
+CONNECTIONS_AN_ADDRESS = 400
+CONNECTIONS_IN_ALL = 3_000
+UNCONNECTED_PAGES = 200
+MESSAGE_BYTES = 16_384
+
+RECORD_BYTES = 8_000_000
+RECORD_NESTING = 20
+
+ACTIONS = Rate(burst=300, every=0.05)
+CHAT = Rate(burst=10, every=2)
+NEW_TABLES = Rate(burst=200, every=10)
+NEW_PLAYERS = Rate(burst=200, every=60)
+WRONG_KEYS_AN_ADDRESS = Rate(burst=5, every=30)
+WRONG_KEYS_A_NAME = Rate(burst=10, every=60)

@@ -1,0 +1,116 @@
+"""A match as one JSON document: the public format that docs/records.md describes."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from core import limits
+from core.fields import Json
+from core.game import AnyGame, Event, Outcome
+from core.games import GAMES
+from core.refusal import Refusal, Why
+
+FORMAT = 1
+
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
+
+
+class RecordError(Exception):
+    """`event` is the first one that breaks the rules, or None if this is no record at all."""
+
+    def __init__(self, cause: str, event: int | None = None) -> None:
+        super().__init__(cause)
+        self.event = event
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    game: AnyGame
+    players: tuple[str, ...]
+    settings: Json
+    events: tuple[Event, ...]
+
+    def states(self) -> Iterator[Any]:
+        """The state before the first event, and after each."""
+        state = self.game.start(len(self.players), self.settings)
+        yield state
+        for number, event in enumerate(self.events):
+            try:
+                if not isinstance(event, dict):
+                    raise Refusal(Why.UNKNOWN_EVENT)
+                state = self.game.apply(state, event)
+            except Refusal as refusal:
+                raise RecordError(str(refusal), number) from refusal
+            yield state
+
+    def outcome(self) -> Outcome:
+        for state in self.states():  # noqa: B007 - only the last one matters
+            pass
+        return self.game.outcome(state)
+
+
+def write_record(record: Record, **extras: object) -> str:
+    """One event to a line, so that a person can read it."""
+    head = {
+        "format": FORMAT,
+        "game": record.game.name,
+        "players": record.players,
+        "settings": record.settings,
+        **extras,
+    }
+    events = ",\n".join(f"  {json.dumps(event, ensure_ascii=False)}" for event in record.events)
+    return f'{json.dumps(head, ensure_ascii=False)[:-1]}, "events": [\n{events}\n]}}\n'
+
+
+def read_record(data: bytes) -> Record:
+    document = _parse(data)
+    version, name = document.get("format"), document.get("game")
+    players, events = document.get("players"), document.get("events")
+    settings = document.get("settings", {})
+    if type(version) is not int or version != FORMAT:
+        raise RecordError(f'"format" must be {FORMAT}')
+    if not isinstance(name, str) or name not in GAMES:
+        raise RecordError(f'"game" must be one of: {", ".join(GAMES)}')
+    if not isinstance(players, list) or not all(isinstance(player, str) for player in players):
+        raise RecordError('"players" must be a list of names')
+    if not isinstance(settings, dict):
+        raise RecordError('"settings" must be an object')
+    if not isinstance(events, list):
+        raise RecordError('"events" must be a list')
+    if len(events) > limits.LOG_LINES:
+        raise RecordError(f"more than {limits.LOG_LINES} events")
+    try:
+        settings = GAMES[name].settings(len(players), settings)
+    except Refusal as refusal:
+        raise RecordError(str(refusal)) from refusal
+    return Record(GAMES[name], tuple(players), settings, tuple(events))
+
+
+def _parse(data: bytes) -> Json:
+    if len(data) > limits.RECORD_BYTES:
+        raise RecordError(f"larger than {limits.RECORD_BYTES} bytes")
+    text = _decode(data)
+    if not text.strip():
+        raise RecordError("the file is empty")
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(text):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth > limits.RECORD_NESTING:
+            raise RecordError(f"nested more than {limits.RECORD_NESTING} deep")
+    try:
+        document = json.loads(text)
+    except ValueError as error:
+        raise RecordError(f"not JSON: {error}") from error
+    if not isinstance(document, dict):
+        raise RecordError("not a JSON object")
+    return document
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        # What Windows editors call ANSI. The format's own words are ASCII but for Ñ, which it has.
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,5 @@
+"""A word list, packed for a computer player."""
+
+
+class WordGraph:
+    pass

@@ -1,0 +1,1 @@
+"""The data folder: a log for each match, the register of matches, and the players."""
