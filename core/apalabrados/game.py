@@ -19,4 +19,5 @@ APALABRADOS = Game[rules.State, View](
     exits=frozenset({"resign"}),
     chance=rules.chance,
     forced=rules.forced,
+    advise=computer.advise,
 )

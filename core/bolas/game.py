@@ -21,6 +21,7 @@ BOLAS = Game[rules.State, View](
     resting=rules.between_hands,
     deals=lambda state: state.hand_number,
     left=lambda state: state.left,
+    advise=computer.advise,
     keyed=True,
     clocks=(60, 30),
 )

@@ -1,0 +1,152 @@
+"""The computer's word lists: the Spanish one that is shipped, and any that a host adds as text."""
+
+import hashlib
+import json
+import logging
+import re
+import threading
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from core.apalabrados.board import SIZE
+from core.apalabrados.settings import SPANISH
+from core.apalabrados.tiles import ALPHABET, fold
+from core.word_graph import Vocabulary, WordGraph
+
+SPANISH_GRAPH = Path(__file__).parent / "words" / f"{SPANISH}.graph"
+
+EVERYDAY_LETTERS, FAMILIAR_LETTERS = 5, 7
+"""A host's list has no frequencies, so the weaker players keep to its shorter words."""
+
+_LINE = re.compile(r"[^\r\n]+")
+_SPELLABLE = re.compile(f"[{ALPHABET}]{{2,{SIZE}}}")
+_GEMINATE_L = re.compile("L[·.•]L")
+
+log = logging.getLogger(__name__)
+
+
+class WordLists:
+    """A `Library`. Any thread may call it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._lists: dict[str, _HostList] = {}
+        self._missed: set[str] = set()
+        self._lock = threading.Lock()
+
+    def names(self) -> list[str]:
+        try:
+            stems = {path.stem for path in self._folder.glob("[!.]*.txt") if path.is_file()}
+        except OSError:
+            stems = set()
+        return [SPANISH, *sorted(filter(str.isprintable, stems - {SPANISH}))]
+
+    def resolve(self, name: str) -> str:
+        """The name of the list that `open` gives for this one. Never waits for a compilation."""
+        return name if self._host_list(name) else SPANISH
+
+    def open(self, name: str) -> WordGraph:
+        if host_list := self._host_list(name):
+            with suppress(OSError):
+                return host_list.open()
+        if name != SPANISH and name not in self._missed:
+            self._missed.add(name)
+            log.warning("The word list %.60r is missing or has no usable word: using Spanish", name)
+        return _spanish()
+
+    def prepare(self) -> None:
+        """Compile every list that is new or has changed, so that no player waits for it."""
+        for name in self.names():
+            if host_list := self._host_list(name):
+                with suppress(OSError):
+                    host_list.prepare()
+
+    def _host_list(self, name: str) -> "_HostList | None":
+        # Only a name found in the folder ever becomes a path.
+        if name == SPANISH or name not in self.names():
+            return None
+        path = self._folder / f"{name}.txt"
+        try:
+            with self._lock:
+                if name not in self._lists or self._lists[name].stamp != _stamp(path):
+                    self._lists[name] = _HostList(path)
+                host_list = self._lists[name]
+        except OSError:
+            return None
+        return host_list if host_list.usable else None
+
+
+class _HostList:
+    """One version of a host's file, and its compiled form beside it."""
+
+    def __init__(self, path: Path) -> None:
+        self.stamp = _stamp(path)
+        self.usable = any(_words_in(path.read_bytes()))
+        self._path = path
+        self._graph: WordGraph | None = None
+        self._lock = threading.Lock()
+
+    def open(self) -> WordGraph:
+        with self._lock:
+            self._graph = self._graph or self._load()[0]
+            return self._graph
+
+    def prepare(self) -> None:
+        with self._lock:
+            if self._graph is None:
+                graph, on_disk = self._load()
+                self._graph = None if on_disk else graph
+
+    def _load(self) -> tuple[WordGraph, bool]:
+        """The graph, and whether the disk now has it too."""
+        text, compiled = self._path.read_bytes(), self._path.with_suffix(".graph")
+        digest = hashlib.sha256(text).digest()
+        with suppress(OSError, ValueError):
+            saved = compiled.read_bytes()
+            if saved.startswith(digest):
+                return WordGraph.from_bytes(saved.removeprefix(digest)), True
+        graph = WordGraph.compile(ALPHABET, {word: _by_length(word) for word in _words_in(text)})
+        try:
+            # Not atomic: a file cut short fails its checksum, and is compiled again.
+            compiled.write_bytes(digest + graph.to_bytes())
+        except OSError as error:
+            log.warning("%s will be compiled at every start: %s", self._path.name, error)
+            return graph, False
+        return graph, True
+
+
+def spell(lines: Iterable[str]) -> Iterator[str]:
+    """Each word as the tiles spell it, leaving out those that they cannot."""
+    for line in lines:
+        word = _GEMINATE_L.sub("LL", fold(unicodedata.normalize("NFKC", line.strip())))
+        if _SPELLABLE.fullmatch(word):
+            yield word
+
+
+def _words_in(data: bytes) -> Iterator[str]:
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        # With no mark of its encoding, and not UTF-8, it is what Windows editors call ANSI.
+        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    return spell(line[0] for line in _LINE.finditer(text))
+
+
+def _by_length(word: str) -> Vocabulary:
+    if len(word) <= EVERYDAY_LETTERS:
+        return Vocabulary.EVERYDAY
+    return Vocabulary.FAMILIAR if len(word) <= FAMILIAR_LETTERS else Vocabulary.POLITE
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_mtime_ns, status.st_size
+
+
+@cache
+def _spanish() -> WordGraph:
+    return WordGraph.from_bytes(SPANISH_GRAPH.read_bytes())
