@@ -37,6 +37,7 @@ class Why(StrEnum):
     TERMS_CHANGED = auto()
     NO_SEAT_HERE = auto()
     LINK_SPENT = auto()
+    TOO_MANY_BROWSERS = auto()
     # Names and keys
     NAME_MISSING = auto()
     NAME_TOO_LONG = auto()

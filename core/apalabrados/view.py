@@ -29,6 +29,11 @@ class View:
     resigned: int | None
 
     @property
+    def occupied(self) -> Tiles:
+        """The board, with the word that awaits its verdict."""
+        return {**self.board, **self.pending.tiles} if self.pending else self.board
+
+    @property
     def unseen(self) -> str:
         """The tiles in the bag and on other racks, in alphabetical order."""
         offered = self.pending.tiles if self.pending and self.player != self.seat else {}

@@ -1,0 +1,72 @@
+"""What core asks of storage. A write that fails raises `Refusal(Why.NOT_SAVED)`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from core.log import Line
+from core.match import Match
+from core.summary import Summary
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    key_hash: str | None
+    """None if it was lost. The name stays taken until the host resets the key."""
+    browsers: tuple[str, ...] = ()
+
+
+class Log(Protocol):
+    async def append(self, line: Line) -> None:
+        """Returns once the line would survive a power cut."""
+
+
+class Logs(Protocol):
+    def create(self, match_id: str) -> Log: ...
+
+    async def open(self, match_id: str) -> tuple[Match, Log]: ...
+
+    async def delete(self, match_id: str) -> None: ...
+
+
+class Register(Protocol):
+    """Answers from memory, and saves itself in the background."""
+
+    def note(self, summary: Summary) -> None: ...
+
+    def remove(self, match_id: str) -> None: ...
+
+    def get(self, match_id: str) -> Summary | None: ...
+
+    def held_by(self, browser_or_player: str) -> list[Summary]: ...
+
+    def unplayed(self) -> list[Summary]:
+        """The tables that have not started, or never did."""
+
+    def count_unfinished(self) -> int: ...
+
+
+class Roster(Protocol):
+    def all(self) -> Iterable[Player]: ...
+
+    async def save(self, player: Player) -> None: ...
+
+
+class Tickets(Protocol):
+    """Secrets that work once, for private links. A subject has at most one at a time."""
+
+    async def issue(self, subject: str) -> str: ...
+
+    async def is_valid(self, subject: str, secret: str) -> bool: ...
+
+    async def void(self, subject: str) -> None: ...
+
+
+def seat_subject(match_id: str, chair_id: int) -> str:
+    return f"seat-{match_id}-{chair_id}"
+
+
+def key_subject(player_id: str) -> str:
+    return f"key-{player_id}"
