@@ -1,0 +1,147 @@
+"""A file for each match, with a line of JSON for each action. The log is the truth."""
+
+import contextlib
+import io
+import json
+import os
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from core.log import FORMAT, Line, fold
+from core.match import Match
+from core.refusal import Refusal, Why
+from storage.files import (
+    FolderError,
+    in_thread,
+    keep_aside,
+    private_opener,
+    sync_folder,
+    write_in_thread,
+)
+
+SUFFIX = ".jsonl"
+
+
+class DamagedLog(Exception):
+    pass
+
+
+def whole_lines(data: bytes) -> bytes:
+    """A last line that a power cut left unfinished, or with a hole, was never shown to anyone."""
+    data = data[: data.rfind(b"\n") + 1]
+    last = data.rfind(b"\n", 0, -1) + 1
+    return data[:last] if b"\0" in data[last:] else data
+
+
+def parse_log(data: bytes) -> Match:
+    """Raises `DamagedLog`, or `FolderError` for a log from a newer version."""
+    try:
+        lines = [json.loads(line) for line in whole_lines(data).splitlines()]
+        if lines[0]["entries"][0]["format"] > FORMAT:
+            raise FolderError("A match was saved by a newer Sobremesa. Upgrade to open it.")
+        return fold(lines)
+    except (Refusal, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise DamagedLog(f"{type(error).__name__}: {error}") from error
+
+
+class LogFiles:
+    """Logs start in `live/`, and move to `done/` once the register has their result."""
+
+    def __init__(self, folder: Path) -> None:
+        self.live, self.done, self.damaged = folder / "live", folder / "done", folder / "damaged"
+
+    def ids(self, folder: Path) -> list[str]:
+        names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 - ten times quicker
+        return [name.removesuffix(SUFFIX) for name in names if name.endswith(SUFFIX)]
+
+    def file(self, match_id: str, mode: str) -> BinaryIO:
+        """Logs only ever move from live to done, so looking in that order cannot miss one."""
+        try:
+            return _open(self.live / (match_id + SUFFIX), mode)
+        except FileNotFoundError:
+            return _open(self.done / (match_id + SUFFIX), mode)
+
+    def read(self, match_id: str) -> bytes:
+        with self.file(match_id, "rb") as file:
+            return whole_lines(file.read())
+
+    def load(self, match_id: str) -> tuple[Match, "LogFile"]:
+        """A damaged log is kept aside, and costs that match only."""
+        try:
+            data = self.read(match_id)
+            match = parse_log(data)
+            if match.id != match_id:
+                raise DamagedLog("it belongs to another match")
+        except FileNotFoundError as error:
+            raise Refusal(Why.DAMAGED) from error
+        except DamagedLog as error:
+            for path in self._paths(match_id):
+                keep_aside(path, self.damaged, error)
+            raise Refusal(Why.DAMAGED) from error
+        return match, LogFile(self, match_id, len(data))
+
+    def retire(self, match_id: str) -> None:
+        with contextlib.suppress(FileNotFoundError):
+            (self.live / (match_id + SUFFIX)).rename(self.done / (match_id + SUFFIX))
+
+    def remove(self, match_id: str) -> None:
+        for path in self._paths(match_id):
+            path.unlink()
+
+    def create(self, match_id: str) -> "LogFile":
+        return LogFile(self, match_id, 0)
+
+    async def open(self, match_id: str) -> tuple[Match, "LogFile"]:
+        try:
+            return await in_thread(partial(self.load, match_id))
+        except (FolderError, OSError) as error:
+            raise Refusal(Why.DAMAGED) from error
+
+    async def delete(self, match_id: str) -> None:
+        await write_in_thread(partial(self.remove, match_id))
+
+    def _paths(self, match_id: str) -> list[Path]:
+        paths = (folder / (match_id + SUFFIX) for folder in (self.live, self.done))
+        return [path for path in paths if path.exists()]
+
+
+class LogFile:
+    def __init__(self, files: LogFiles, match_id: str, length: int) -> None:
+        self._files = files
+        self._id = match_id
+        self._length = length
+        """Where the last good line ends. Anything after it is the stump of a failed write."""
+
+    async def append(self, line: Line) -> None:
+        data = json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+        await write_in_thread(partial(self._append if self._length else self._create, data))
+        self._length += len(data)
+
+    def _create(self, data: bytes) -> None:
+        path = self._files.live / (self._id + SUFFIX)
+        _open(path, "xb").close()
+        try:
+            self._append(data)
+            sync_folder(path.parent)
+        except OSError:
+            path.unlink(missing_ok=True)
+            raise
+
+    def _append(self, data: bytes) -> None:
+        with self._files.file(self._id, "r+b") as file:
+            # While a stump cannot be cut off this raises, so nothing is ever written after one.
+            if file.seek(0, os.SEEK_END) != self._length:
+                file.truncate(self._length)
+                file.seek(self._length)
+            try:
+                while data:
+                    data = data[file.write(data) :]
+                os.fsync(file.fileno())
+            except OSError:
+                file.truncate(self._length)
+                raise
+
+
+def _open(path: Path, mode: str) -> BinaryIO:
+    return io.FileIO(path, mode, opener=private_opener)

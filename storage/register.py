@@ -1,0 +1,151 @@
+"""matches.json: a TinyDB document for each match. It can always be mended from the logs."""
+
+import asyncio
+import contextlib
+import logging
+import threading
+from pathlib import Path
+from typing import Any
+
+from tinydb import TinyDB
+
+from core.refusal import Refusal
+from core.summary import Summary, is_unfinished, summarise
+from storage.database import AtomicStorage, read_documents
+from storage.files import keep_aside, write_in_thread
+from storage.logs import LogFiles
+
+FILE, TABLE = "matches.json", "matches"
+# In seconds. Each save rewrites the whole file, so changes are gathered to spare the card.
+SAVE_DELAY = 60
+
+logger = logging.getLogger(__name__)
+
+
+def read_register(folder: Path) -> dict[str, Any]:
+    return read_documents(folder / FILE, TABLE, Summary.__required_keys__)
+
+
+class MatchRegister:
+    def __init__(self, folder: Path, logs: LogFiles) -> None:
+        """Reads the register and mends it. Only for whoever holds the folder's lock."""
+        self._logs = logs
+        documents = self._read(folder)
+        self._storage = AtomicStorage(folder / FILE, {TABLE: documents})
+        self._table = TinyDB(storage=lambda: self._storage).table(TABLE, cache_size=0)
+        self._doc_ids = {document["id"]: int(key) for key, document in documents.items()}
+        self._summaries: dict[str, Summary] = {}
+        self._by_holder: dict[str, list[str]] = {}
+        self._unplayed: dict[str, None] = {}
+        self._unfinished: set[str] = set()
+        self._unsaved: set[str] = set()
+        self._changed = asyncio.Event()
+        self._saving = threading.Lock()
+        for document in documents.values():
+            self._index(document)
+        self._mend()
+
+    def get(self, match_id: str) -> Summary | None:
+        return self._summaries.get(match_id)
+
+    def all(self) -> list[Summary]:
+        return list(self._summaries.values())
+
+    def held_by(self, browser_or_player: str) -> list[Summary]:
+        return [self._summaries[key] for key in self._by_holder.get(browser_or_player, ())]
+
+    def unplayed(self) -> list[Summary]:
+        return [self._summaries[key] for key in self._unplayed]
+
+    def count_unfinished(self) -> int:
+        return len(self._unfinished)
+
+    def note(self, summary: Summary) -> None:
+        """A move changes only memory. Opening, filling or ending a match is worth a save."""
+        old = self._summaries.get(summary["id"])
+        if old and (old["status"], old["seats"]) == (summary["status"], summary["seats"]):
+            self._summaries[summary["id"]] = summary
+            return
+        self.remove(summary["id"])
+        self._index(summary)
+
+    def remove(self, match_id: str) -> None:
+        if summary := self._summaries.pop(match_id, None):
+            for holder in _holders(summary):
+                self._by_holder[holder].remove(match_id)
+            self._unplayed.pop(match_id, None)
+            self._unfinished.discard(match_id)
+        self._unsaved.add(match_id)
+        self._changed.set()
+
+    async def keep_saved(self) -> None:
+        """The one background writer. No player waits for it, and it sleeps while all is saved."""
+        while await self._changed.wait():
+            await asyncio.sleep(SAVE_DELAY)
+            changes = self._take_changes()
+            try:
+                await write_in_thread(lambda: self._save(changes))  # noqa: B023 - awaited at once
+            except Refusal:
+                self._unsaved.update(changes)
+                self._changed.set()
+
+    def save(self) -> None:
+        if self._unsaved:
+            self._save(self._take_changes())
+
+    def _take_changes(self) -> dict[str, Summary | None]:
+        changes = {match_id: self.get(match_id) for match_id in self._unsaved}
+        self._unsaved.clear()
+        self._changed.clear()
+        return changes
+
+    def _save(self, changes: dict[str, Summary | None]) -> None:
+        # Each call to TinyDB copies its whole table, so all the changes go in two calls.
+        with self._saving:
+            self._table.remove(
+                doc_ids=[self._doc_ids.pop(k) for k in changes if k in self._doc_ids]
+            )
+            kept = {match_id: summary for match_id, summary in changes.items() if summary}
+            self._doc_ids.update(zip(kept, self._table.insert_multiple(kept.values()), strict=True))
+            self._storage.save()
+        for match_id, summary in kept.items():
+            if not is_unfinished(summary):
+                self._logs.retire(match_id)
+
+    def _index(self, summary: Summary) -> None:
+        match_id = summary["id"]
+        self._summaries[match_id] = summary
+        for holder in _holders(summary):
+            self._by_holder.setdefault(holder, []).append(match_id)
+        if not summary["started"]:
+            self._unplayed[match_id] = None
+        if is_unfinished(summary):
+            self._unfinished.add(match_id)
+
+    def _read(self, folder: Path) -> dict[str, Any]:
+        try:
+            return read_register(folder)
+        except ValueError as error:
+            keep_aside(folder / FILE, self._logs.damaged, error)
+        except FileNotFoundError:
+            pass
+        if self._logs.ids(self._logs.done):
+            logger.warning("Rebuilding %s from the logs", FILE)
+        return {}
+
+    def _mend(self) -> None:
+        """Parsing every log would be slow: read the live ones, and any that the register lacks."""
+        live, done = self._logs.ids(self._logs.live), self._logs.ids(self._logs.done)
+        behind = [key for key in done if key not in self._summaries or key in self._unfinished]
+        for match_id in live + behind:
+            with contextlib.suppress(Refusal):
+                summary = summarise(self._logs.load(match_id)[0])
+                self.note(summary)
+                if not is_unfinished(summary):
+                    self._unsaved.add(match_id)
+
+
+def _holders(summary: Summary) -> set[str]:
+    seats = summary["seats"]
+    players = {player for seat in seats if (player := seat["player"])}
+    return players.union(*(seat["browsers"] for seat in seats))

@@ -1,0 +1,99 @@
+"""players.json: names and key hashes, which no log could bring back. Its last version is kept."""
+
+import contextlib
+import json
+import logging
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from functools import partial
+from pathlib import Path
+
+from tinydb import Query, TinyDB
+
+from core.store import Player
+from core.text import identity
+from storage.database import AtomicStorage, read_documents
+from storage.files import keep_aside, replace_file, write_in_thread
+from storage.logs import LogFiles
+
+FILE, PREVIOUS, TABLE = "players.json", "players.previous.json", "players"
+_FIELDS = frozenset(field.name for field in fields(Player))
+
+logger = logging.getLogger(__name__)
+
+
+def read_players(path: Path) -> list[Player]:
+    documents = read_documents(path, TABLE, _FIELDS).values()
+    return [Player(d["id"], d["name"], d["key_hash"], tuple(d["browsers"])) for d in documents]
+
+
+class PlayerRoster:
+    def __init__(self, folder: Path, logs: LogFiles) -> None:
+        """Reads the players, or recovers them. Only for whoever holds the folder's lock."""
+        self._folder = folder
+        self._storage = AtomicStorage(folder / FILE, {TABLE: {}})
+        self._table = TinyDB(storage=lambda: self._storage).table(TABLE, cache_size=0)
+        players = self._read(FILE, logs)
+        self._table.insert_multiple(
+            map(_document, self._recover(logs) if players is None else players)
+        )
+        if players is None:
+            self._storage.save()
+
+    def all(self) -> Iterable[Player]:
+        return read_players(self._folder / FILE)
+
+    async def save(self, player: Player) -> None:
+        await write_in_thread(partial(self._replace, player.id, player))
+
+    def remove(self, player_id: str) -> None:
+        """Twice, so that the previous version forgets them too."""
+        self._replace(player_id, None)
+        self._replace(player_id, None)
+
+    def _replace(self, player_id: str, player: Player | None) -> None:
+        before = dict(self._storage.read())
+        replace_file(self._folder / PREVIOUS, [(self._folder / FILE).read_bytes()])
+        self._table.remove(Query().id == player_id)
+        if player:
+            self._table.insert(_document(player))
+        try:
+            self._storage.save()
+        except OSError:
+            self._storage.write(before)
+            raise
+
+    def _read(self, name: str, logs: LogFiles) -> list[Player] | None:
+        try:
+            return read_players(self._folder / name)
+        except (ValueError, TypeError) as error:
+            keep_aside(self._folder / name, logs.damaged, error)
+        except FileNotFoundError:
+            pass
+        return None
+
+    def _recover(self, logs: LogFiles) -> list[Player]:
+        """A name that only the logs know comes back without its key, so that nobody can take it."""
+        previous = {identity(player.name): player for player in self._read(PREVIOUS, logs) or ()}
+        players = {identity(player.name): player for player in _players_in(logs)} | previous
+        if players:
+            keyless = [player.name for player in players.values() if not player.key_hash]
+            logger.warning(
+                "Recovered %s. Players who need `sobremesa reset-key`: %s", FILE, keyless or "none"
+            )
+        return list(players.values())
+
+
+def _document(player: Player) -> dict[str, object]:
+    return {name: getattr(player, name) for name in sorted(_FIELDS)}
+
+
+def _players_in(logs: LogFiles) -> Iterator[Player]:
+    """Line by line, so that even a damaged log gives up the names that it can."""
+    for folder in (logs.damaged, logs.done, logs.live):
+        for path in sorted(folder.glob("*.jsonl*")):
+            for line in path.read_bytes().splitlines():
+                with contextlib.suppress(ValueError, LookupError, TypeError, RecursionError):
+                    for entry in json.loads(line)["entries"] if b'"sit"' in line else ():
+                        if entry["do"] == "sit" and entry["player"]:
+                            yield Player(str(entry["player"]), str(entry["name"]), None)
