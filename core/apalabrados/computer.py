@@ -8,6 +8,7 @@ from core.apalabrados.events import place_event, read_tiles
 from core.apalabrados.finder import Find, find_plays
 from core.apalabrados.judgement import Judgement
 from core.apalabrados.scoring import Play
+from core.apalabrados.tiles import RACK_SIZE
 from core.apalabrados.view import View
 from core.game import Advice, Event, Level, Library
 from core.word_graph import Vocabulary, WordGraph
@@ -62,9 +63,11 @@ def _verdict(view: View, play: Play, graph: WordGraph) -> Event:
 
 
 def _weaker_move(view: View, level: Level, rng: Random, graph: WordGraph) -> Event | None:
-    # A rare word is better than a match that cannot end.
-    stuck = view.bag_size and _wordless_turns(view) >= STUCK
-    for vocabulary in [VOCABULARIES[level], *[Vocabulary.POLITE] * bool(stuck)]:
+    vocabularies = [VOCABULARIES[level]]
+    if view.bag_size and _wordless_turns(view) >= STUCK:
+        # A rare word is better than a match that cannot end.
+        vocabularies.append(VOCABULARIES[Level.STRONG])
+    for vocabulary in vocabularies:
         finds = find_plays(view, graph, vocabulary)
         rng.shuffle(finds)
         if level is Level.EASY:
@@ -95,8 +98,8 @@ def _strong_move(view: View, graph: WordGraph) -> Event | None:
     best = max(islice(_not_rejected(view, finds), SHORTLIST), key=worth, default=None)
     if best is None:
         return None
-    # Never twice running, or two players could trade tiles for ever.
-    if view.bag_size and _wordless_turns(view) < 2:
+    # Not from the last few tiles, nor twice running: two players could trade them for ever.
+    if view.bag_size >= RACK_SIZE and _wordless_turns(view) < 2:
         exchange_worth, letters = judgement.best_exchange()
         if exchange_worth > worth(best):
             return {"type": "exchange", "seat": view.seat, "letters": letters}

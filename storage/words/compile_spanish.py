@@ -25,10 +25,11 @@ SHORTISH_FAMILIAR = 2e-6
 def grade(words: set[str]) -> dict[str, Vocabulary]:
     labels = tomllib.loads(SPANISH_GRAPH.with_suffix(".toml").read_text(encoding="utf-8"))
     short, names, coarse = (set(fold(labels[key]).split()) for key in ("short", "names", "coarse"))
+    coarse_stems = tuple(fold(labels["coarse_stems"]).split())
     spanish, english = _frequencies("es"), _frequencies("en")
 
     def vocabulary(word: str) -> Vocabulary:
-        if word in coarse:
+        if word in coarse or word.startswith(coarse_stems):
             return Vocabulary.WHOLE
         if len(word) <= SHORT:
             return Vocabulary.EVERYDAY if word in short else Vocabulary.POLITE

@@ -1,0 +1,153 @@
+import threading
+import unicodedata
+
+import pytest
+
+from core.word_graph import Vocabulary, WordGraph
+from storage.word_lists import SPANISH_GRAPH, WordLists, spell
+
+CATALAN = "caça\n\n  Col·legi \nniño\nCAFÈ\n"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "words").mkdir()
+    (tmp_path / "words" / "ca.txt").write_text(CATALAN, encoding="utf-8")
+    return tmp_path / "words"
+
+
+@pytest.fixture
+def compilations(monkeypatch):
+    done, compile_graph = [], WordGraph.compile
+
+    def counted(alphabet, words):
+        done.append(words)
+        return compile_graph(alphabet, words)
+
+    monkeypatch.setattr(WordGraph, "compile", counted)
+    return done
+
+
+def test_spanish_is_there_without_a_folder_and_is_small(tmp_path):
+    lists = WordLists(tmp_path / "missing")
+    assert lists.names() == ["es"]
+    assert all(map(lists.open("es").knows, ["AÑO", "CANCION", "PINGUINO", "APALABRASEMOS"]))
+    assert not lists.open("es").knows("CANCIÑN")
+    assert SPANISH_GRAPH.stat().st_size < 550_000
+
+
+@pytest.mark.parametrize(
+    ("word", "smallest"),
+    [
+        ("CASA", Vocabulary.EVERYDAY),
+        ("CUCHARA", Vocabulary.FAMILIAR),
+        ("XI", Vocabulary.POLITE),
+        ("JUAN", Vocabulary.POLITE),
+        ("HOME", Vocabulary.POLITE),
+        ("SUDACA", Vocabulary.WHOLE),
+    ],
+)
+def test_spanish_words_are_graded_by_who_would_play_them(tmp_path, word, smallest):
+    spanish = WordLists(tmp_path).open("es")
+    assert min(each for each in Vocabulary if spanish.knows(word, each)) is smallest
+
+
+def test_the_names_are_spanish_and_then_the_hosts_text_files(folder):
+    for name in ("an.txt", "es.txt", "._ca.txt", "notes.md"):
+        (folder / name).write_text("casa")
+    (folder / "old.txt").mkdir()
+    assert WordLists(folder).names() == ["es", "an", "ca"]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(CATALAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        *(CATALAN.replace("\n", ending).encode() for ending in ("\r\n", "\r")),
+        unicodedata.normalize("NFD", CATALAN).encode(),
+        CATALAN.replace("l·", "ŀ").encode(),
+    ],
+    ids=["utf-8", "bom", "utf-16", "utf-16 unmarked", "ansi", "crlf", "cr", "nfd", "ŀ"],
+)
+def test_a_list_is_read_however_an_editor_saved_it(folder, data):
+    (folder / "ca.txt").write_bytes(data)
+    catalan = WordLists(folder).open("ca")
+    assert all(map(catalan.knows, ["CACA", "COLLEGI", "NIÑO", "CAFE"]))
+    assert not catalan.knows("NINO")
+
+
+def test_words_that_the_tiles_cannot_spell_are_skipped():
+    assert list(spell(["kiwi", "a", "d'or", "dos mots", "a" * 16, "4x4", "sí"])) == ["SI"]
+
+
+def test_the_weaker_players_keep_to_the_shorter_words_of_a_hosts_list(folder):
+    catalan = WordLists(folder).open("ca")
+    assert catalan.knows("CAFE", Vocabulary.EVERYDAY)
+    assert not catalan.knows("COLLEGI", Vocabulary.EVERYDAY)
+
+
+def test_a_list_is_compiled_once_and_again_when_its_text_changes(folder, compilations):
+    WordLists(folder).prepare()
+    assert len(compilations) == 1
+    lists = WordLists(folder)
+    assert lists.open("ca") is lists.open("ca")
+    assert len(compilations) == 1
+    (folder / "ca.txt").write_text("gos")
+    assert lists.open("ca").knows("GOS")
+    assert not WordLists(folder).open("ca").knows("CAFE")
+    assert len(compilations) == 2
+
+
+def test_a_compiled_file_that_was_cut_short_is_made_again(folder):
+    WordLists(folder).prepare()
+    (folder / "ca.graph").write_bytes((folder / "ca.graph").read_bytes()[:-9])
+    assert WordLists(folder).open("ca").knows("COLLEGI")
+
+
+def test_a_list_that_cannot_be_saved_compiled_is_kept_in_memory(folder, compilations):
+    (folder / "ca.graph").mkdir()  # Unlike permissions, this stops root too.
+    lists = WordLists(folder)
+    lists.prepare()
+    assert lists.open("ca").knows("COLLEGI")
+    assert len(compilations) == 1
+
+
+@pytest.mark.parametrize("name", ["fr", "", "../outside", "./ca", "ca\0", "empty", "junk"])
+def test_a_name_without_a_usable_list_gives_spanish_and_one_log_line(folder, name, caplog):
+    (folder.parent / "outside.txt").write_text("gos")
+    (folder / "empty.txt").touch()
+    (folder / "junk.txt").write_bytes(b"\xff\xfe\x00\xd8\x01")
+    lists = WordLists(folder)
+    assert lists.resolve(name) == "es"
+    assert lists.open(name) is lists.open(name) is lists.open("es")
+    assert len(caplog.records) == 1
+
+
+def test_a_list_whose_file_has_gone_gives_spanish(folder):
+    lists = WordLists(folder)
+    lists.open("ca")
+    assert lists.resolve("ca") == "ca"
+    (folder / "ca.txt").unlink()
+    assert lists.resolve("ca") == "es"
+    assert lists.open("ca") is lists.open("es")
+
+
+def test_a_compilation_holds_up_only_those_who_open_that_list(folder, compilations, monkeypatch):
+    begun, may_finish, compile_graph = threading.Event(), threading.Event(), WordGraph.compile
+
+    def slowly(alphabet, words):
+        begun.set()
+        assert may_finish.wait(timeout=30)
+        return compile_graph(alphabet, words)
+
+    monkeypatch.setattr(WordGraph, "compile", slowly)
+    lists = WordLists(folder)
+    preparing = threading.Thread(target=lists.prepare)
+    preparing.start()
+    assert begun.wait(timeout=30)
+    assert lists.resolve("ca") == "ca"
+    assert lists.open("es").knows("CASA")
+    may_finish.set()
+    assert lists.open("ca").knows("COLLEGI")
+    preparing.join()
+    assert len(compilations) == 1
