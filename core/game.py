@@ -42,6 +42,9 @@ class Library(Protocol):
 
     def names(self) -> list[str]: ...
 
+    def resolve(self, name: str) -> str:
+        """The list that `open` really gives for this name, which may be gone. May be slow."""
+
     def open(self, name: str) -> WordGraph:
         """May be slow, so it is called only where the computer thinks."""
 

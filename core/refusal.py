@@ -24,6 +24,7 @@ class Why(StrEnum):
     UNKNOWN_EVENT = auto()
     BAD_SETTING = auto()
     OUT_OF_RANGE = auto()
+    BAD_AMOUNT = auto()
     MATCH_OVER = auto()
     NOT_YOUR_TURN = auto()
     TOO_LATE = auto()

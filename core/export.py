@@ -1,0 +1,16 @@
+"""The record of a stored match."""
+
+from datetime import UTC, datetime
+
+from core.match import Match
+from core.record import write_record
+
+
+def export(match: Match) -> str:
+    """It holds no link, browser or chat, so a player can pass it on."""
+    return write_record(
+        match.record,
+        opened=datetime.fromtimestamp(match.opened, UTC).isoformat(),
+        clock=match.terms.clock,
+        computers=[chair.computer for chair in match.chairs],
+    )

@@ -1,0 +1,1 @@
+"""How Apalabrados looks."""

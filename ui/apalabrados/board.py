@@ -1,0 +1,67 @@
+"""The board, in layers: squares that never change, and the tiles over them."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from markupsafe import Markup
+
+from core.apalabrados import board
+from core.apalabrados.board import SQUARES, STAR, Layout, Square, Tiles
+from core.apalabrados.tiles import VALUES
+from ui.language import N_, _, cached
+from ui.markup import join, tag
+
+# For each premium: its class, its label on the board, and its name.
+PREMIUMS = {
+    board.DOUBLE_LETTER: ("dl", N_("DL"), N_("Double letter")),
+    board.TRIPLE_LETTER: ("tl", N_("TL"), N_("Triple letter")),
+    board.DOUBLE_WORD: ("dw", N_("DW"), N_("Double word")),
+    board.TRIPLE_WORD: ("tw", N_("TW"), N_("Triple word")),
+}
+
+
+def square_name(square: Square) -> str:
+    return f"{chr(ord('A') + square[1])}{square[0] + 1}"
+
+
+def area(square: Square) -> str:
+    return f"grid-area:{square[0] + 1}/{square[1] + 1}"
+
+
+@cached(1024)
+def squares(layout: Layout) -> Markup:
+    return join(_square(square, layout[square[0]][square[1]]) for square in SQUARES)
+
+
+def tiles(placed: Tiles, kind: str = "") -> Markup:
+    # Joined as they are: every one is already markup, and a full board has 95 on each redraw.
+    return Markup("".join([_tile_at(square, letter, kind) for square, letter in placed.items()]))
+
+
+def letters(text: Iterable[str]) -> Markup:
+    """Tiles in a row, away from the board."""
+    return tag("span.letters", (tag("b.tile", letter, data_v=VALUES[letter]) for letter in text))
+
+
+def still_board(layout: Layout, settled: Tiles, marked: Tiles) -> Markup:
+    """A board to look at, not to play on."""
+    layers = (
+        tag("div.squares", squares(layout)),
+        tag("div.tiles", tiles(settled), tiles(marked, "new")),
+    )
+    return tag("div.viewport", tag("div.board", layers, aria_hidden="true"))
+
+
+@cached(4096)
+def _square(square: Square, premium: str) -> Markup:
+    """The keyboard has a cursor of its own, so a square is not a control for it."""
+    if premium not in PREMIUMS:
+        return tag("i", data_square=square_name(square))
+    css, label, name = PREMIUMS[premium]
+    text = "★" if square == STAR else _(label)
+    return tag(f"i.{css}", text, data_square=square_name(square), title=_(name))
+
+
+@cache
+def _tile_at(square: Square, letter: str, kind: str) -> Markup:
+    return tag(f"b.{kind}" if kind else "b", letter, style=area(square), data_v=VALUES[letter])

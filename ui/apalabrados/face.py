@@ -1,0 +1,68 @@
+"""Apalabrados, as the pages see it."""
+
+from markupsafe import Markup
+
+from core.apalabrados import game
+from core.apalabrados.foul import Foul
+from core.apalabrados.settings import BONUS, PLAYERS
+from core.match import Terms
+from ui.apalabrados import replay, story
+from ui.apalabrados.board import letters
+from ui.apalabrados.rules import rules
+from ui.apalabrados.screen import LAYOUT, ApalabradosScreen
+from ui.controls import field
+from ui.face import Face
+from ui.language import N_, _
+from ui.markup import tag
+from ui.tap import Tap
+
+_BONUS = N_("Bonus for using all seven tiles")
+
+
+def _fields(terms: Terms) -> Markup:
+    return field(_(_BONUS), "bonus", terms.settings["bonus"], inputmode="numeric")
+
+
+def _read(tap: Tap, terms: Terms) -> Terms:
+    bonus = tap.whole("bonus", BONUS) if tap.text("bonus").strip() else 0
+    return terms._replace(settings={**terms.settings, "bonus": bonus})
+
+
+def _describe(terms: Terms) -> Markup:
+    return tag("dl.terms", tag("dt", _(_BONUS)), tag("dd", story.points(terms.settings["bonus"])))
+
+
+APALABRADOS = Face(
+    game=game.APALABRADOS,
+    title="Apalabrados",
+    blurb=N_(
+        "A crossword game for two, on a new board each time. Your opponent is the dictionary."
+    ),
+    emblem=letters("HOLA"),
+    rules=rules,
+    fouls={
+        Foul.NO_TILES: N_("Choose at least one tile first."),
+        Foul.NO_SUCH_TILE: N_("There is no {letter} tile in this game."),
+        Foul.NOT_ON_RACK: N_("That letter is not on your rack."),
+        Foul.OFF_THE_BOARD: N_("That is off the board."),
+        Foul.SQUARE_TAKEN: N_("That square is taken."),
+        Foul.NOT_IN_LINE: N_("Keep to one row or one column."),
+        Foul.GAP: N_("Leave no gaps in the word."),
+        Foul.MISSES_STAR: N_("The first word must cover the star."),
+        Foul.ONE_LETTER: N_("A word needs two letters or more."),
+        Foul.NOT_CONNECTED: N_("Touch a tile that is on the board."),
+        Foul.BAG_TOO_SMALL: N_("The bag has too few tiles for that. Tiles left: {count}."),
+        Foul.VERDICT_DUE: N_("A word is waiting for its verdict."),
+        Foul.NO_WORD_WAITING: N_("No word is waiting for a verdict."),
+    },
+    default_terms=Terms(PLAYERS, game.APALABRADOS.settings(PLAYERS, {})),
+    terms_fields=_fields,
+    read_terms=_read,
+    describe_terms=_describe,
+    setting_names={"bonus": _BONUS},
+    word_list=lambda terms: str(terms.settings["word_list"]),
+    layout=LAYOUT,
+    screen=ApalabradosScreen,
+    picture=replay.picture,
+    advice=replay.advice,
+)

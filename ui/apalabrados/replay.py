@@ -1,0 +1,72 @@
+"""One step of a finished match of Apalabrados, with both racks showing."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from core.apalabrados.events import read_tiles
+from core.apalabrados.view import View
+from core.game import Advice, Event
+from ui.apalabrados import story
+from ui.apalabrados.board import letters, square_name, still_board
+from ui.face import Step
+from ui.language import _, decimal
+from ui.markup import Child, flags, join, tag
+
+
+def picture(step: Step) -> Markup:
+    view: View = step.after[0]
+    event = step.event or {}
+    play = view.pending or (step.before[0].pending if event.get("type") == "accept" else None)
+    racks = (
+        tag("li" + flags(turn=seat == event.get("seat")), tag("b", name), letters(seen.rack))
+        for seat, (name, seen) in enumerate(zip(step.names, step.before, strict=True))
+    )
+    return join(
+        still_board(view.layout, view.board, play.tiles if play else {}),
+        tag("ul.revealed", racks),
+        tag("div.said", _said(step, view, event), role="status"),
+    )
+
+
+def advice(step: Step, advised: Advice) -> str:
+    best, made = advised.best, step.event or {}
+    view: View = step.before[made["seat"]]
+    if _essence(best) == _essence(made):
+        return _("It would have done the same.")
+    if best["type"] == "place":
+        play = view.score(read_tiles(best))
+        word = play.words[0]
+        instead = _(
+            "It would have played {word} at {square} for {points}.",
+            word=word.text,
+            square=square_name(word.start),
+            points=story.points(play.points),
+        )
+    elif best["type"] == "exchange":
+        instead = _("It would have exchanged {letters}.", letters=" ".join(best["letters"]))
+    else:
+        instead = _("It would have passed.")
+    if not round(advised.gain, 1):
+        return f"{instead} {_('Your move was at least as good.')}"
+    difference = _(
+        "Difference in points, counting the tiles kept and the squares opened: {points}.",
+        points=decimal(advised.gain),
+    )
+    return f"{instead} {difference}"
+
+
+def _essence(event: Event) -> object:
+    return event["type"], sorted(event.get("tiles", ())), sorted(event.get("letters", ()))
+
+
+def _said(step: Step, view: View, event: Event) -> Child:
+    name = step.names[event.get("seat", 0)]
+    if view.pending:
+        return _("{name} places:", name=name), story.breakdown(view.pending)
+    if event.get("type") == "withdraw":
+        return _("{name} withdrew the word.", name=name)
+    if event.get("type") == "resign":
+        return story.why_it_ended(view, step.names)
+    ended = f" {story.why_it_ended(view, step.names)}" if view.ending else ""
+    return story.latest(replace(view, seat=None), step.names) + ended

@@ -1,0 +1,49 @@
+"""The rules of Apalabrados for a newcomer."""
+
+from markupsafe import Markup
+
+from ui.apalabrados.board import PREMIUMS, letters
+from ui.language import _
+from ui.markup import join, tag
+
+
+def rules() -> Markup:
+    steps = (
+        _(
+            "Place tiles in one row or column, with no gaps. The first word covers the star; "
+            "every later one touches a tile on the board."
+        ),
+        _(
+            "There is no dictionary: your opponent accepts the word or rejects it. "
+            "A rejection costs nothing, and you try again."
+        ),
+        _("Every new word scores, across and down. Then you draw back up to seven tiles."),
+        _("Instead of a word you may exchange tiles, or pass."),
+    )
+    legend = (
+        tag("li", tag(f"i.{css}", _(label)), _(name)) for css, label, name in PREMIUMS.values()
+    )
+    premiums = _(
+        "A coloured square counts only in the turn that covers it. The star is a double word, "
+        "and every match has a different board."
+    )
+    end = _(
+        "The match ends when the bag is empty and both players pass, one after the other. "
+        "The higher score wins. Whoever resigns loses."
+    )
+    placing = _(
+        "Drag a tile, or tap it and then a square. Or tap a square first, again to go down, "
+        "and then tap or type the letters."
+    )
+    example = _("With the C on a double letter and the last A on the star:")
+    return join(
+        tag("ol", (tag("li", step) for step in steps)),
+        tag("ul.legend", legend),
+        tag("p", premiums),
+        tag("p", end),
+        tag("h2", _("An example")),
+        tag("p.sample", letters("CASA")),
+        tag("p", example, " ", tag("b", "(6+1+1+1) × 2 = 18")),
+        tag("h2", _("Placing tiles")),
+        tag("p", placing),
+    )

@@ -1,0 +1,184 @@
+"""A match of Apalabrados on one screen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from core.apalabrados.draft import Draft
+from core.apalabrados.scoring import Play
+from core.apalabrados.view import View
+from core.refusal import Refusal
+from ui.apalabrados import board, story
+from ui.apalabrados.actions import Actions
+from ui.apalabrados.desk import GESTURES, Desk
+from ui.apalabrados.moves import move_list, unseen_tiles
+from ui.controls import Sheet, button, icon_button
+from ui.face import Layout, Regions, Screen
+from ui.language import _, cached, ngettext
+from ui.markup import Child, flags, join, tag
+from ui.refusals import explain
+from ui.table.players import presence, who
+from ui.tap import Tap
+
+if TYPE_CHECKING:
+    from ui.table.page import TablePage
+
+LAYOUT: Layout = [
+    "scoreboard",
+    {"viewport": [{"board": ["squares", "tiles", "marks", "trial"]}]},
+    "status",
+    "typing",
+    "rack",
+    "actions",
+    "moves",
+]
+_IN_PANEL, _IN_SHEET = 6, 200
+
+
+class ApalabradosScreen(Screen):
+    def __init__(self, page: TablePage) -> None:
+        super().__init__(page)
+        self._desk = Desk(page)
+        self._actions = Actions(page, self._desk)
+        self._shown: tuple[int, int] | None = None
+        """The turn that the player asked to see, and the turn number at which they asked."""
+        page.parts += [self._desk, self._actions]
+
+    def draw(self, view: View) -> Regions:
+        all_moves = len(view.turns) > _IN_PANEL and button(_("All moves"), "moves")
+        regions = {
+            "scoreboard": self._scoreboard(view),
+            "squares": board.squares(view.layout),
+            "tiles": board.tiles(view.board),
+            "marks": self._marks(view),
+            "moves": join(
+                tag("h2", _("Moves")), move_list(view, self.page.names, _IN_PANEL), all_moves
+            ),
+        }
+        draft = Draft() if view.seat is None else self._desk.following(view)
+        trial, legal = self._trial(view, draft)
+        regions["status"] = self._status(view, trial)
+        if view.ending:
+            regions["actions"] = self.page.result.options()
+        elif view.seat is not None:
+            regions["trial"] = self._desk.draw_trial(view, draft)
+            regions["typing"] = _typing_box(locked=draft.sent)
+            regions["rack"] = self._desk.draw_rack(draft)
+            regions["actions"] = self._actions.draw(view, draft, legal=legal)
+        return regions
+
+    def gestures(self) -> frozenset[str]:
+        return frozenset() if self._desk.draft.sent else GESTURES
+
+    def menu(self) -> Child:
+        return button(_("Resign"), "ask_resign")
+
+    def on_moves(self, tap: Tap) -> None:
+        page = self.page
+        page.sheet = lambda: Sheet(_("Moves"), move_list(self._desk.view, page.names, _IN_SHEET))
+
+    def on_unseen(self, tap: Tap) -> None:
+        self.page.sheet = lambda: Sheet(_("Tiles not yet seen"), unseen_tiles(self._desk.view))
+
+    def on_show_move(self, tap: Tap) -> None:
+        self._shown = tap.number, self.match.turn_number
+        self.page.sheet = None
+
+    def on_hide_move(self, tap: Tap) -> None:
+        self._shown = None
+
+    def _play_shown(self, view: View) -> Play | None:
+        """Any new event takes the screen back to the present."""
+        if self._shown and self._shown[1] == self.match.turn_number:
+            return view.turns[self._shown[0]].play if self._shown[0] < len(view.turns) else None
+        return None
+
+    def _marks(self, view: View) -> Markup:
+        last = next((turn.play for turn in reversed(view.turns) if turn.play), None)
+        marked = self._play_shown(view) or (None if view.pending else last)
+        return join(
+            board.tiles(marked.tiles, "new") if marked else None,
+            board.tiles(view.pending.tiles, "pending") if view.pending else None,
+        )
+
+    def _trial(self, view: View, draft: Draft) -> tuple[str, bool]:
+        """What the tiles being tried out would score, or else why they cannot lie there."""
+        if draft.sent or not draft.placed or view.ending:
+            return "", False
+        try:
+            return story.words_of(view.score(draft.placed)), True
+        except Refusal as refusal:
+            return explain(refusal, self.page.face), False
+
+    def _status(self, view: View, trial: str) -> Markup:
+        names = self.page.names
+        if shown := self._play_shown(view):
+            close = icon_button("close", _("Close"), data_do="hide_move")
+            return tag("div", tag("div", story.breakdown(shown), role="status"), close)
+        if view.ending:
+            detail, headline = story.why_it_ended(view, names), self.page.result.headline()
+        elif view.pending:
+            detail, headline = story.instruction(view, names), story.words_of(view.pending)
+        elif trial:
+            mine = view.player == view.seat
+            detail = story.instruction(view, names) if mine else _("Only you can see these tiles.")
+            headline = trial
+        else:
+            detail, headline = story.latest(view, names), story.instruction(view, names)
+        mine = view.seat is not None and self.match.turn == view.seat
+        words = tag("p", tag("small", detail), tag("b", headline), role="status")
+        return tag("div" + flags(mine=mine, result=view.ending), words)
+
+    def _scoreboard(self, view: View) -> Markup:
+        players = (
+            _score(
+                seat,
+                self.page.names[seat],
+                presence(self.table, chair),
+                view.scores[seat],
+                turn=seat == self.match.turn,
+                me=seat == view.seat,
+            )
+            for seat, chair in enumerate(self.match.chairs)
+        )
+        return join(tag("ol", players), _bag_and_moves(view.bag_size))
+
+
+@cached(2048)
+def _score(seat: int, name: str, sign: Markup, points: int, *, turn: bool, me: bool) -> Markup:
+    return tag(
+        "li.seat" + flags(turn=turn),
+        who(sign, name, me=me),
+        tag("strong", points, data_seat=seat),
+        aria_current="true" if turn else None,
+    )
+
+
+@cached(512)
+def _bag_and_moves(count: int) -> Markup:
+    label = ngettext("{count} tile in the bag", "{count} tiles in the bag", count)
+    return join(
+        icon_button("bag", label, tag("b", count), data_do="unseen"),
+        icon_button("list", _("Moves"), data_do="moves"),
+    )
+
+
+@cached(8)
+def _typing_box(*, locked: bool) -> Markup:
+    """A real input, unseen: nothing else gets dead keys and a phone's keyboard."""
+    keys = _(
+        "Board. Arrow keys move, letters place tiles, Space turns, Backspace undoes, Enter plays."
+    )
+    box = tag(
+        "input",
+        id="typing",
+        readonly=locked,
+        autocomplete="off",
+        autocorrect="off",
+        autocapitalize="characters",
+        spellcheck="false",
+        enterkeyhint="send",
+    )
+    return tag("label", tag("span", keys), box)

@@ -1,0 +1,1 @@
+"""How Bolas looks."""

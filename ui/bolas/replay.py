@@ -1,0 +1,37 @@
+"""One step of a finished match of Bolas, with every hand showing."""
+
+from markupsafe import Markup
+
+from core.bolas.view import View
+from core.game import Advice
+from ui.bolas import story
+from ui.bolas.balls import row_of
+from ui.bolas.felt import felt
+from ui.face import Step
+from ui.language import _, decimal
+from ui.markup import flags, join, tag
+
+
+def picture(step: Step) -> Markup:
+    view: View = step.after[0]
+    event = step.event or {}
+    said = story.latest(view, event, step.names, None) or _("The balls are dealt.")
+    if len(view.settlements) > len(step.before[0].settlements):
+        said += f" {story.why_it_ended(view.settlements[-1], step.names)}"
+    hands = (
+        tag("li" + flags(turn=seat == event.get("seat")), tag("b", name), row_of(seen.balls))
+        for seat, (name, seen) in enumerate(zip(step.names, step.after, strict=True))
+    )
+    return join(
+        tag("div.felt", felt(view)), tag("ul.revealed", hands), tag("p.said", said, role="status")
+    )
+
+
+def advice(step: Step, advised: Advice) -> str:
+    if step.event and step.event["ball"] == advised.best["ball"]:
+        return _("It would have done the same.")
+    return _(
+        "It would have played the {ball}. Difference in points, on average: {points}.",
+        ball=advised.best["ball"],
+        points=decimal(advised.gain),
+    )

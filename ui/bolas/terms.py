@@ -1,0 +1,137 @@
+"""The agreement: its form, and how it reads to those asked to accept it."""
+
+from markupsafe import Markup
+
+from core.bolas import agreement as bounds
+from core.bolas.agreement import CATEGORIES, MODELS, Agreement, Closure
+from core.bolas.game import BOLAS
+from core.fields import Json, in_range
+from core.match import Terms
+from core.refusal import Why, require
+from ui.controls import choice, field, hint
+from ui.language import N_, _, decimal, euros
+from ui.markup import join, tag
+from ui.tap import Tap
+
+REFERENCE = Terms(bounds.REFERENCE_PLAYERS, BOLAS.settings(bounds.REFERENCE_PLAYERS, {}))
+SETTING_NAMES = {
+    "players": N_("Players"),
+    "highest": N_("Highest number"),
+    "copies": N_("Balls of each number"),
+    "hands": N_("Hands"),
+    "ante": N_("Ante"),
+    "pass": N_("A pass"),
+    "point": N_("A point"),
+}
+_STAKES = {"ante": bounds.STAKE, "pass": bounds.STAKE, "point": bounds.POINT}
+_CLOSURES = {
+    Closure.OTHERS: N_("When nobody else can follow"),
+    Closure.EVERYONE: N_("When nobody at all can follow (house variant)"),
+}
+_CUSTOM = "other"
+
+
+def for_players(terms: Terms, players: int) -> Terms:
+    """Two players can never pass under the usual cierre, so they are offered the other."""
+    in_range(players, "players", bounds.PLAYERS)
+    settings = dict(terms.settings)
+    if settings["hands"] == terms.players:
+        settings["hands"] = players
+    if (players == 2) != (terms.players == 2):
+        settings["closure"] = Closure.EVERYONE if players == 2 else Closure.OTHERS
+    return Terms(players, settings, terms.clock)
+
+
+def fields(terms: Terms) -> Markup:
+    settings = terms.settings
+    counts = {str(count): str(count) for count in bounds.PLAYERS}
+    closures = {closure.value: _(text) for closure, text in _CLOSURES.items()}
+    clocks = {"": _("No limit")} | {str(seconds): f"{seconds} s" for seconds in BOLAS.clocks}
+    hands = None if settings["hands"] == terms.players else settings["hands"]
+    return join(
+        choice(_("Players"), "players", counts, str(terms.players), data_live="players"),
+        _model_fields(settings),
+        _category_fields(settings),
+        # The id changes with the proposal, which makes the browser show it over an earlier choice.
+        choice(
+            "Cierre", "closure", closures, settings["closure"], id=f"closure-{settings['closure']}"
+        ),
+        field(
+            _("Hands"), "hands", hands, inputmode="numeric", placeholder=_("One for each player")
+        ),
+        choice(_("Time for a turn"), "clock", clocks, str(terms.clock or "")),
+    )
+
+
+def read(tap: Tap, terms: Terms) -> Terms:
+    players = tap.whole("players", bounds.PLAYERS)
+    model, category = tap.text("model"), tap.text("category")
+    models = {str(balls): numbers for balls, numbers in MODELS.items()}
+    require(model in (*models, _CUSTOM), Why.BAD_SETTING, setting="model")
+    require(category in (*CATEGORIES, _CUSTOM), Why.BAD_SETTING, setting="category")
+    highest, copies = models.get(model) or (
+        tap.whole("highest", bounds.HIGHEST),
+        tap.whole("copies", bounds.COPIES),
+    )
+    settings = {
+        "highest": highest,
+        "copies": copies,
+        "hands": tap.whole("hands", bounds.HANDS) if tap.text("hands").strip() else players,
+        "closure": tap.text("closure"),
+        **{name: CATEGORIES.get(category) or tap.cents(name, _STAKES[name]) for name in _STAKES},
+    }
+    clock = tap.whole("clock", range(max(BOLAS.clocks) + 1)) if tap.text("clock") else None
+    return Terms(players, settings, clock)
+
+
+def describe(terms: Terms) -> Markup:
+    agreed = Agreement.read(terms.players, terms.settings)
+    balls = _(
+        "{balls}: numbers 1 to {highest}, {copies} of each",
+        balls=len(agreed.balls),
+        highest=agreed.highest,
+        copies=agreed.copies,
+    )
+    rows = {
+        _("Players"): agreed.players,
+        _("Balls"): balls,
+        _("Hands"): agreed.hands,
+        **{_(SETTING_NAMES[name]): euros(terms.settings[name]) for name in _STAKES},
+        "Cierre": _(_CLOSURES[agreed.closure]),
+        _("Time for a turn"): f"{terms.clock} s" if terms.clock else _("No limit"),
+    }
+    return join(
+        tag("dl.terms", ([tag("dt", name), tag("dd", str(value))] for name, value in rows.items())),
+        hint(_("Money is only a tally. No payment goes through this site.")),
+    )
+
+
+def _model_fields(settings: Json) -> Markup:
+    numbers = settings["highest"], settings["copies"]
+    chosen = next((str(balls) for balls, model in MODELS.items() if model == numbers), _CUSTOM)
+    models = {str(balls): str(balls) for balls in MODELS} | {_CUSTOM: _("Other")}
+    custom = (
+        field(_(SETTING_NAMES[name]), name, settings[name], inputmode="numeric")
+        for name in ("highest", "copies")
+    )
+    return tag(
+        "div.with-other", choice(_("Balls"), "model", models, chosen), tag("div.other", custom)
+    )
+
+
+def _category_fields(settings: Json) -> Markup:
+    stakes = {settings[name] for name in _STAKES}
+    chosen = next((name for name, cents in CATEGORIES.items() if stakes == {cents}), _CUSTOM)
+    categories = {name: f"{name} · {euros(cents)}" for name, cents in CATEGORIES.items()}
+    label = _("Category: the ante, a pass and a point")
+    custom = (
+        field(
+            f"{_(SETTING_NAMES[name])} (€)",
+            name,
+            decimal(settings[name] / 100, "0.00"),
+            inputmode="decimal",
+        )
+        for name in _STAKES
+    )
+    picker = choice(label, "category", categories | {_CUSTOM: _("Other")}, chosen)
+    return tag("div.with-other", picker, tag("div.other", custom))

@@ -1,0 +1,6 @@
+"""How each game in `core.games` looks."""
+
+from ui.apalabrados.face import APALABRADOS
+from ui.bolas.face import BOLAS
+
+FACES = {face.game.name: face for face in [BOLAS, APALABRADOS]}

@@ -1,0 +1,1 @@
+"""The first page: open a table, or go back to one."""

@@ -1,0 +1,55 @@
+"""The form that opens a table."""
+
+from ui.controls import Sheet, choice, field, form
+from ui.face import Face
+from ui.identify import Identify
+from ui.language import _
+from ui.markup import tag
+from ui.opponents import computer_fields, read_level, with_word_list
+from ui.page import Page
+from ui.tap import Tap
+from ui.terms_form import TermsForm
+from ui.web.paths import table_path
+
+
+class NewTable:
+    def __init__(self, page: Page, face: Face) -> None:
+        self.identify = Identify(page.visit)
+        self.terms = TermsForm(face, face.default_terms)
+        self._page = page
+        self._face = face
+        self._lobby = page.visit.site.lobby
+        self._opened = False
+
+    def sheet(self) -> Sheet | None:
+        if self._opened:
+            return None
+        opponents = {"friends": _("Friends"), "other": _("The computer")}
+        computer = computer_fields(self._face, self.terms.terms, self._lobby.house.library)
+        password = self._lobby.needs_password(self._page.browser) and field(
+            _("Password for opening tables"), "password", type="password", autocomplete="off"
+        )
+        body = form(
+            "open",
+            _("Open the table"),
+            tag("div", password),
+            tag("div", self.identify.fields(self._face.game)),
+            tag(
+                "div.with-other",
+                choice(_("Play with"), "opponents", opponents, "friends"),
+                tag("div.other", computer),
+            ),
+            self.terms.fields(),
+        )
+        return Sheet(_("A table of {game}", game=self._face.title), body)
+
+    async def on_open(self, tap: Tap) -> None:
+        visitor, game = self._page.visit.visitor, self._face.game
+        self._lobby.give_password(visitor, tap.text("password"))
+        terms, level = self.terms.read(tap), None
+        if tap.text("opponents") == "other":
+            terms, level = with_word_list(tap, terms, self._lobby.house.library), read_level(tap)
+        opener = await self.identify.guest(game, tap)
+        table = await self._lobby.open(visitor, game, terms, opener, level)
+        self._opened = True
+        self._page.go_to(table_path(table.match.id))

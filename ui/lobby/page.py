@@ -1,0 +1,95 @@
+"""The lobby: the games, this browser's matches, and the tables that anyone may join."""
+
+from markupsafe import Markup
+from nicegui import Client
+
+from core.refusal import Why, require
+from core.summary import is_unfinished, standing
+from ui.controls import button, buttons, card, hint, link_button
+from ui.face import Face, Regions
+from ui.faces import FACES
+from ui.frame import language_switch, top_bar
+from ui.language import _, ngettext, signed_euros
+from ui.lobby.matches import finished_match, open_table, unfinished_match
+from ui.lobby.new_table import NewTable
+from ui.markup import Child, join, tag
+from ui.page import Page
+from ui.tap import Tap
+from ui.web.head import Preview
+from ui.web.paths import rules_path
+from ui.web.visit import Visit
+
+_FINISHED_AT_FIRST, _FINISHED_MORE, _LISTED = 5, 25, 20
+
+
+class LobbyPage(Page):
+    def __init__(self, visit: Visit, client: Client) -> None:
+        super().__init__(visit, client)
+        self._lobby, self._players = visit.site.lobby, visit.site.players
+        self._finished_shown = _FINISHED_AT_FIRST
+        self.build(["bar", {"main": ["lobby"]}], Preview.of_site)
+
+    def draw(self) -> Regions:
+        matches = self._lobby.matches_of(self.browser)
+        mine = [unfinished_match(self.visit, s) for s in matches if is_unfinished(s)]
+        finished = [summary for summary in matches if not is_unfinished(summary)]
+        own = {summary["id"] for summary in matches}
+        listed = [summary for summary in self._lobby.listed() if summary["id"] not in own]
+        lobby = join(
+            tag("p.tagline", Preview.of_site().description),
+            _list(_("My matches"), mine),
+            tag("div.games", map(self._game, FACES.values())),
+            _list(_("Open tables"), [open_table(self.visit, s) for s in listed[-_LISTED:]]),
+            _list(
+                _("Finished matches"),
+                [finished_match(self.visit, s) for s in finished[: self._finished_shown]],
+                len(finished) > self._finished_shown and button(_("Show more"), "more"),
+            ),
+            self._remembered(),
+            language_switch(self.visit),
+        )
+        return {"bar": top_bar(self.visit, "Sobremesa"), "lobby": lobby}
+
+    def on_new(self, tap: Tap) -> None:
+        require(tap.value in FACES, Why.MALFORMED)
+        self.face = FACES[tap.value]
+        new_table = NewTable(self, self.face)
+        self.parts = [self, new_table, new_table.identify, new_table.terms]
+        self.sheet = new_table.sheet
+
+    def on_more(self, tap: Tap) -> None:
+        self._finished_shown += _FINISHED_MORE
+
+    async def on_forget(self, tap: Tap) -> None:
+        await self._players.forget(self.browser, tap.value)
+
+    def _game(self, face: Face) -> Markup:
+        name = face.game.name
+        return tag(
+            "section.card.game",
+            tag("div.emblem", face.emblem, aria_hidden="true"),
+            tag("h2", face.title),
+            tag("p", _(face.blurb)),
+            buttons(
+                button(_("Play {game}", game=face.title), "new", name, main=True),
+                link_button(_("Rules"), self.visit.href(rules_path(name))),
+            ),
+        )
+
+    def _remembered(self) -> Child:
+        rows = []
+        for player in self._players.remembered(self.browser):
+            record = standing(player.id, self._lobby.house.register.held_by(player.id))
+            figures = (
+                ngettext("{count} match", "{count} matches", record.matches),
+                ngettext("{count} win", "{count} wins", record.wins),
+                signed_euros(record.balance),
+            )
+            about = tag("span", tag("b", player.name), tag("small", " · ".join(figures)))
+            rows.append(tag("div.entry", about, button(_("Forget"), "forget", player.id)))
+        explanation = _("This browser remembers their keys. Only matches between people count.")
+        return _list(_("Players"), rows, hint(explanation))
+
+
+def _list(title: str, rows: list[Markup], *more: Child) -> Child:
+    return bool(rows) and card(title, tag("ul.entries", (tag("li", row) for row in rows)), more)

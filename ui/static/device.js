@@ -1,0 +1,84 @@
+// The clipboard, the share sheet, sound, notifications, the tab, and the face of the clock.
+const root = document.documentElement;
+const icon = document.getElementById("icon");
+const icons = { calm: icon.href, calling: icon.href.replace("logo.svg", "logo-calling.svg") };
+let audio;
+let calledFor; // the turn on which this tab last called its player
+let clock;
+
+root.classList.toggle("muted", localStorage.muted === "true");
+root.classList.toggle("can-share", "share" in navigator);
+root.classList.toggle("can-notify", isSecureContext && window.Notification?.permission === "default");
+
+function copy(button) {
+  // navigator.clipboard does not exist on plain HTTP, which is what a home network has.
+  const box = Object.assign(document.createElement("textarea"), { className: "spoken", readOnly: true });
+  box.value = button.dataset.text;
+  button.after(box);
+  box.select();
+  if (document.execCommand("copy")) button.classList.add("done");
+  box.remove();
+  button.focus();
+  setTimeout(() => button.classList.remove("done"), 2000);
+}
+
+const share = (button) => navigator.share({ text: button.dataset.text }).catch(() => {});
+const actions = {
+  copy,
+  share,
+  nudge: (button) => (navigator.share ? share : copy)(button),
+  mute: () => (localStorage.muted = root.classList.toggle("muted")),
+  notify: () => Notification.requestPermission().then(() => root.classList.remove("can-notify")),
+};
+
+document.addEventListener("click", ({ target }) => {
+  audio ??= new AudioContext(); // browsers allow sound only after a tap
+  const button = target.closest("[data-local]");
+  actions[button?.dataset.local]?.(button);
+});
+
+function chime(pitch) {
+  if (!audio || root.classList.contains("muted")) return;
+  const tone = new OscillatorNode(audio, { frequency: pitch });
+  const volume = new GainNode(audio, { gain: 0.15 });
+  volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.4);
+  tone.connect(volume).connect(audio.destination);
+  tone.start();
+  tone.stop(audio.currentTime + 0.4);
+}
+
+async function notify(title) {
+  if (document.hasFocus() || window.Notification?.permission !== "granted") return;
+  const options = { tag: location.pathname, icon: icons.calm, data: location.href };
+  try {
+    new Notification(title, options).onclick = () => window.focus();
+  } catch {
+    // Android shows a notification only through a service worker.
+    await navigator.serviceWorker.register(`${window.path_prefix}/notifier.js`);
+    (await navigator.serviceWorker.ready).showNotification(title, options);
+  }
+}
+
+document.addEventListener("painted", () => {
+  const signals = document.querySelector("[data-turn]")?.dataset;
+  if (!signals) return;
+  const calling = "calling" in signals ? signals.turn : null;
+  if (document.title !== signals.title) document.title = signals.title;
+  if (calling === calledFor) return;
+  icon.href = calling ? icons.calling : icons.calm;
+  if (calling && calledFor !== undefined) chime(660), notify(signals.title);
+  calledFor = calling;
+});
+
+// The server keeps the time. This only counts down from what it last said.
+function tick() {
+  const dial = document.querySelector("[data-seconds]");
+  if (!dial) return void (clock = null);
+  const said = `${document.querySelector("[data-turn]")?.dataset.turn} ${dial.dataset.seconds}`;
+  if (clock?.said !== said) clock = { said, ends: performance.now() + dial.dataset.seconds * 1000 };
+  const seconds = Math.max(0, Math.ceil((clock.ends - performance.now()) / 1000));
+  if (seconds === 10 && clock.shown !== 10 && calledFor) chime(440);
+  dial.textContent = clock.shown = seconds;
+  dial.classList.toggle("urgent", seconds <= 10);
+}
+setInterval(tick, 250);

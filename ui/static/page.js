@@ -1,0 +1,129 @@
+// Sends taps to the server, and paints the regions that it sends back.
+const root = document.documentElement;
+const latest = new Map(); // region -> its HTML according to the server
+const ahead = new Set(); // regions that show a tap which the server has yet to confirm
+let sent = 0;
+let confirmed = 0;
+let watchdog;
+
+export function send(action, value = "", form = {}) {
+  const turn = Number(document.querySelector("[data-turn]")?.dataset.turn ?? 0);
+  emitEvent("tap", { serial: ++sent, do: action, value: String(value), form, turn });
+  root.classList.add("waiting");
+  // A dead connection can look alive for half a minute. Closing it makes it reconnect.
+  watchdog ??= setTimeout(() => window.socket.io.engine.close(), 10_000);
+}
+
+// The region around this element is changed by hand, until the server confirms or undoes it.
+export function showAhead(element) {
+  for (const region of latest.keys()) if (region.contains(element)) ahead.add(region);
+}
+
+document.addEventListener("region", ({ target: region, detail: { html, serial } }) => {
+  const first = !latest.has(region);
+  latest.set(region, html);
+  if (!ahead.has(region)) paint(region, first);
+  if (serial > confirmed) queueMicrotask(() => confirm(serial));
+});
+
+function confirm(serial) {
+  confirmed = serial;
+  watchdog = clearTimeout(watchdog);
+  if (confirmed < sent) return;
+  root.classList.remove("waiting");
+  const regions = [...ahead];
+  ahead.clear();
+  regions.forEach((region) => paint(region));
+  document.dispatchEvent(new Event("painted"));
+}
+
+function paint(region, first) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = latest.get(region);
+  const focused = document.activeElement;
+  const flying = [...fresh.content.querySelectorAll("[data-from]")];
+  morph(region, fresh.content);
+  region.querySelector("dialog:not([open])")?.showModal();
+  if (!first) flying.filter((element) => element.isConnected).forEach(fly);
+  if (!focused.isConnected) queueMicrotask(refocus);
+  document.dispatchEvent(new Event("painted"));
+}
+
+// Changing elements in place keeps focus, typed text and running animations.
+function morph(live, fresh) {
+  const keyOf = (node) => node.id || [node.nodeName, node.dataset?.do, node.dataset?.value].join();
+  const wanted = [...fresh.childNodes];
+  const keys = new Set(wanted.map(keyOf));
+  for (const node of [...live.childNodes]) if (!keys.has(keyOf(node))) node.remove();
+  wanted.forEach((node, position) => {
+    const old = [...live.childNodes].slice(position).find((other) => keyOf(other) === keyOf(node));
+    const here = live.childNodes[position];
+    if (!old || old !== here) live.insertBefore(old ?? node, here ?? null);
+    if (old && !old.isEqualNode(node)) update(old, node);
+  });
+  while (live.childNodes.length > wanted.length) live.lastChild.remove();
+}
+
+function update(old, node) {
+  if (old.nodeType === Node.TEXT_NODE) return void (old.data = node.data);
+  if (old.dataset.sent !== node.dataset.sent) old.reset();
+  for (const name of old.getAttributeNames())
+    if (!node.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+  for (const { name, value } of node.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  morph(old, node);
+}
+
+function fly(element) {
+  const source = document.getElementById(element.dataset.from);
+  if (!source || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const [from, to] = [source, element].map((box) => box.getBoundingClientRect());
+  const x = from.x + from.width / 2 - to.x - to.width / 2;
+  const start = { translate: `${x}px ${from.y - to.y}px`, scale: 0.5, offset: 0 };
+  element.animate([start], { duration: 450, easing: "ease-out" });
+}
+
+// Someone on a keyboard must not be sent back to the top when their button goes away.
+function refocus() {
+  if (!root.classList.contains("keyboard") || document.activeElement !== document.body) return;
+  const wanted = ["#typing", ".playable", ".stack", "main .main"];
+  wanted.map((css) => document.querySelector(css)).find(Boolean)?.focus({ preventScroll: true });
+}
+document.addEventListener("keydown", () => root.classList.add("keyboard"));
+document.addEventListener("pointerdown", () => root.classList.remove("keyboard"));
+
+document.addEventListener("click", (event) => {
+  if (event.target.matches("dialog")) return send("close"); // its backdrop
+  const button = event.target.closest("button[data-do]");
+  // The second half of a double click would land on whichever button has taken the first's place.
+  if (!button || (!("repeat" in button.dataset) && (event.detail > 1 || button.matches(".pressed")))) return;
+  showAhead(button);
+  button.classList.add("pressed");
+  send(button.dataset.do, button.dataset.value);
+});
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  if (form.matches(".pressed")) return;
+  showAhead(form);
+  form.classList.add("pressed");
+  send(form.dataset.do, form.dataset.value, Object.fromEntries(new FormData(form)));
+});
+
+document.addEventListener("input", ({ target }) => {
+  const live = target.closest("[data-live]");
+  if (live) send(live.dataset.live, target.value.slice(0, 200));
+});
+
+document.addEventListener("cancel", (event) => {
+  event.preventDefault();
+  send("close");
+}, true);
+
+// After a nap or a reconnection, ask for the present, and find out whether a tap was lost.
+document.addEventListener("visibilitychange", () => document.hidden || send("sync"));
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+window.addEventListener("load", () =>
+  window.socket.io.on("reconnect", () => window.socket.once("connect", () => send("sync"))),
+);

@@ -1,0 +1,44 @@
+"""Ways to pass a link on: copy it, share it, or show it as a QR code."""
+
+from functools import lru_cache
+
+import segno
+from markupsafe import Markup
+
+from ui.controls import buttons, hint, local_button
+from ui.language import _
+from ui.markup import Child, join, tag
+from ui.web.address import Reach, reach
+
+
+def hand_over(link: str, message: str = "") -> Markup:
+    """With a message it may go to the share sheet. A private link has none."""
+    copy = local_button(
+        _("Copy the link"), "copy", main=True, data_text=link, data_done=_("Copied")
+    )
+    share = message and local_button(_("Share"), "share", data_text=f"{message} {link}")
+    return join(
+        tag("input.link", value=link, readonly=True, aria_label=_("Link")),
+        buttons(copy, share),
+        _warning(link),
+    )
+
+
+def qr_code(link: str) -> Markup:
+    return tag("div.qr", _qr_svg(link), role="img", aria_label=_("The link as a QR code"))
+
+
+@lru_cache(32)
+def _qr_svg(link: str) -> Markup:
+    # With a fixed mask: trying all eight takes ten times as long, and any of them scans.
+    code = segno.make_qr(link, error="m", mask=2)
+    return Markup(code.svg_inline(omitsize=True, light="#fff", border=3))
+
+
+def _warning(link: str) -> Child:
+    match reach(link):
+        case Reach.THIS_COMPUTER:
+            return hint(_("This link works only on this computer."))
+        case Reach.THIS_NETWORK:
+            return hint(_("This link works only on this Wi-Fi."))
+    return None

@@ -1,0 +1,75 @@
+"""The table's menu, and its rules."""
+
+from functools import partial
+
+from core import playing, seating
+from core.match import Status
+from ui.controls import Sheet, button, confirmation, local_button
+from ui.frame import language_switch
+from ui.language import _
+from ui.markup import Child, tag
+from ui.table.invite import hand_over, qr_code
+from ui.table.part import Part
+from ui.tap import Tap
+from ui.web.paths import table_path
+
+
+class Menu(Part):
+    def on_menu(self, tap: Tap) -> None:
+        self.page.sheet = self._sheet
+
+    def on_rules(self, tap: Tap) -> None:
+        face = self.page.face
+        self.page.sheet = lambda: Sheet(_("How to play {game}", game=face.title), face.rules())
+
+    def on_show_link(self, tap: Tap) -> None:
+        link, message = self.page.link, self.page.face.title
+        self.page.sheet = lambda: Sheet(
+            _("This table's link"), [qr_code(link), hand_over(link, message)]
+        )
+
+    async def on_put_away(self, tap: Tap) -> None:
+        await self.table.do(playing.put_away, self.browser)
+        self.page.go_to("/")
+
+    def on_ask_call_off(self, tap: Tap) -> None:
+        self.page.sheet = partial(
+            confirmation,
+            _("Call the match off?"),
+            _("If the wrong person sat down: it ends with no result, and you get a new link."),
+            _("Call it off"),
+            "call_off",
+        )
+
+    async def on_call_off(self, tap: Tap) -> None:
+        visit = self.page.visit
+        table = await visit.site.lobby.call_off(visit.visitor, self.table)
+        self.page.sheet = None
+        self.page.go_to(table_path(table.match.id))
+
+    def _sheet(self) -> Sheet:
+        chair = self.page.chair
+        mute = [tag("span.if-sound", _("Turn sound off")), tag("span.if-muted", _("Turn sound on"))]
+        options = tag(
+            "div.menu",
+            button(_("This table's link"), "show_link"),
+            local_button(mute, "mute"),
+            chair is not None
+            and [
+                local_button(_("Notify me of my turn"), "notify"),
+                button(_("Play on another device"), "move_seat", chair.id),
+                self.match.status is Status.PLAYING and self._during_play(),
+            ],
+        )
+        terms = self.page.face.describe_terms(self.match.terms)
+        body = [options, self.page.device.tabs(), terms, language_switch(self.page.visit)]
+        return Sheet(_("Menu"), body)
+
+    def _during_play(self) -> Child:
+        may_call_off = self.match.is_opener(self.browser) and seating.can_call_off(self.match)
+        return [
+            self.page.absence.nudge(),
+            button(_("Put away for now"), "put_away"),
+            may_call_off and button(_("Call it off"), "ask_call_off"),
+            self.page.seat is not None and self.page.screen.menu(),
+        ]

@@ -1,0 +1,27 @@
+"""How a player is shown at the table."""
+
+from markupsafe import Markup
+
+from core.game import Level
+from core.match import Chair
+from core.table import Table
+from ui.language import _, cached
+from ui.markup import Child, tag
+from ui.names import LEVELS
+
+
+def presence(table: Table, chair: Chair) -> Markup:
+    return _sign(chair.computer, table.is_present(chair))
+
+
+def who(sign: Markup, name: str, *more: Child, me: bool) -> Markup:
+    return tag("span.who", sign, tag("b", name), me and tag("small", _("you")), more)
+
+
+@cached(32)
+def _sign(computer: Level | None, present: bool) -> Markup:
+    if computer:
+        kind, label = "computer", f"{_('Computer')}: {_(LEVELS[computer])}"
+    else:
+        kind, label = ("here", _("Connected")) if present else ("away", _("Not connected"))
+    return tag(f"i.presence.{kind}", role="img", aria_label=label, title=label)

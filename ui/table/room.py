@@ -1,0 +1,196 @@
+"""Before the start: who is here, what has been agreed, and the free seats."""
+
+from functools import partial
+
+from markupsafe import Markup
+
+from core import seating
+from core.log import Entry
+from core.match import OPENER, Chair, Match, Status
+from core.refusal import Why, require
+from ui.controls import Sheet, button, buttons, card, confirmation, form, hint, link_button
+from ui.frame import language_switch
+from ui.language import _, listing, ngettext
+from ui.markup import Child, join, tag
+from ui.opponents import computer_fields, read_level, with_word_list
+from ui.table.invite import hand_over, qr_code
+from ui.table.part import Part
+from ui.table.players import presence
+from ui.tap import Tap
+from ui.terms_form import TermsForm
+
+
+class Room(Part):
+    _terms_form: TermsForm
+
+    def draw(self) -> Markup:
+        visit = self.page.visit
+        if self.match.status is Status.CANCELLED:
+            home = link_button(_("Go to the lobby"), visit.href("/"), main=True)
+            text = tag("p", _("Whoever opened it has called it off. There is no result."))
+            return card(_("This table is closed"), text, home)
+        cards: list[Child]
+        if self.page.chair is None:
+            cards = [self._welcome(), self._seats()]
+        elif set(self.match.awaited).intersection(self.match.seats_of(self.browser)):
+            cards = [self._accept_again(), self._seats()]
+        else:
+            cards = [self._invitation(), self._seats(), self._terms(), self._options()]
+        return join(cards, language_switch(visit))
+
+    async def on_sit(self, tap: Tap) -> None:
+        await self._sit(tap, another=False)
+
+    def on_second_seat(self, tap: Tap) -> None:
+        self.page.sheet = self._second_seat
+
+    async def on_sit_another(self, tap: Tap) -> None:
+        await self._sit(tap, another=True)
+
+    async def on_agree(self, tap: Tap) -> None:
+        await self.table.do(seating.agree, self.browser, tap.number)
+
+    async def on_stand(self, tap: Tap) -> None:
+        await self.table.do(seating.stand, self.browser, tap.number)
+
+    async def on_list(self, tap: Tap) -> None:
+        await self.table.do(seating.list_in_lobby, self.browser, bool(tap.number))
+
+    def on_edit_terms(self, tap: Tap) -> None:
+        self._terms_form = TermsForm(self.page.face, self.match.terms)
+        self.page.sheet = self._edit_terms
+
+    def on_players(self, tap: Tap) -> None:
+        self._terms_form.on_players(tap)
+
+    async def on_change_terms(self, tap: Tap) -> None:
+        await self.table.do(seating.change_terms, self.browser, self._terms_form.read(tap))
+        self.page.sheet = None
+
+    def on_ask_computers(self, tap: Tap) -> None:
+        self.page.sheet = self._computers
+
+    async def on_fill(self, tap: Tap) -> None:
+        terms = with_word_list(tap, self.match.terms, self.table.house.library)
+        level = read_level(tap)
+
+        def fill(match: Match) -> list[Entry]:
+            require(match.free_seats, Why.TABLE_FULL)
+            changed = seating.change_terms(match, self.browser, terms)
+            return changed + seating.fill_with_computers(match, self.browser, level)
+
+        await self.table.do(fill)
+        self.page.sheet = None
+
+    def on_ask_cancel(self, tap: Tap) -> None:
+        self.page.sheet = partial(
+            confirmation,
+            _("Cancel this table?"),
+            _("Its link will stop working for everyone."),
+            _("Cancel the table"),
+            "cancel",
+        )
+
+    async def on_cancel(self, tap: Tap) -> None:
+        await self.table.do(seating.cancel, self.browser)
+        self.page.sheet = None
+        self.page.go_to("/")
+
+    def on_qr(self, tap: Tap) -> None:
+        self.page.sheet = lambda: Sheet(_("Scan to join"), qr_code(self.page.link))
+
+    async def _sit(self, tap: Tap, *, another: bool) -> None:
+        guest = await self.page.identify.guest(self.match.game, tap)
+        if guest.player and any(chair.player == guest.player for chair in self.match.chairs):
+            await self.page.devices.restore(guest.player)
+        else:
+            await self.table.do(seating.sit, guest, tap.number, another=another)
+        self.page.sheet = None
+
+    def _welcome(self) -> Markup:
+        face = self.page.face
+        opener = self.page.names[self.match.chairs.index(self.match.chair(OPENER))]
+        return card(
+            _("{name} invites you to {game}", name=opener, game=face.title),
+            tag("p", _(face.blurb)),
+            face.describe_terms(self.match.terms),
+            self._sit_form("sit") if self.match.free_seats else hint(_("Every seat is taken.")),
+        )
+
+    def _sit_form(self, do: str) -> Markup:
+        game, held = self.match.game, self.match.seats_of(self.browser)
+        seated = frozenset(self.match.chairs[seat].player for seat in held)
+        label = _("Accept and sit down") if game.keyed else _("Sit down")
+        fields = tag("div", self.page.identify.fields(game, seated=seated))
+        return form(do, label, fields, value=self.match.revision)
+
+    def _accept_again(self) -> Markup:
+        return card(
+            _("Do you accept these settings?"),
+            self.page.face.describe_terms(self.match.terms),
+            button(_("Accept"), "agree", self.match.revision, main=True),
+        )
+
+    def _invitation(self) -> Markup:
+        free, names = self.match.free_seats, self.page.names
+        if not free:
+            waited_for = listing(names[seat] for seat in self.match.awaited)
+            title = _("Waiting for {name}", name=waited_for)
+        else:
+            title = ngettext("Invite {count} more player", "Invite {count} more players", free)
+        message = _("Come and play {game}:", game=self.page.face.title)
+        return card(title, hand_over(self.page.link, message), button(_("Show a QR code"), "qr"))
+
+    def _seats(self) -> Markup:
+        taken = map(self._seat, self.match.chairs, self.page.names)
+        free = [tag("li.entry.free", _("Free seat"))] * self.match.free_seats
+        return card(_("At the table"), tag("ul.entries", taken, free), self.page.devices.offer())
+
+    def _seat(self, chair: Chair, name: str) -> Markup:
+        mine = self.browser in chair.browsers
+        may_free = chair.id != OPENER and (mine or self.match.is_opener(self.browser))
+        return tag(
+            "li.entry",
+            tag(
+                "span",
+                tag("b", presence(self.table, chair), name),
+                not chair.agreed and tag("small", _("Has yet to accept")),
+            ),
+            may_free and button(_("Stand up") if mine else _("Free the seat"), "stand", chair.id),
+        )
+
+    def _terms(self) -> Child:
+        described = self.page.face.describe_terms(self.match.terms)
+        change = self.match.is_opener(self.browser) and button(_("Change"), "edit_terms")
+        return described and card(_("Settings"), described, change)
+
+    def _options(self) -> Child:
+        free, listed = self.match.free_seats, self.match.listed
+        options = [button(_("Add a player on this device"), "second_seat")] if free else []
+        if self.match.is_opener(self.browser):
+            if free:
+                listing_label = _("Hide from the lobby") if listed else _("List in the lobby")
+                options.insert(0, button(_("Let the computer fill in"), "ask_computers"))
+                options.append(button(listing_label, "list", int(not listed)))
+            options.append(button(_("Cancel the table"), "ask_cancel"))
+        about = listed and hint(_("Anyone who opens the lobby can see this table and join it."))
+        return bool(options) and card(None, buttons(options), about, self.page.device.tabs())
+
+    def _second_seat(self) -> Sheet | None:
+        if not self.match.free_seats:
+            return None
+        about = hint(_("You will pass this device from hand to hand, or use a tab each."))
+        return Sheet(_("Add a player on this device"), [about, self._sit_form("sit_another")])
+
+    def _edit_terms(self) -> Sheet | None:
+        if self.match.status is not Status.SEATING:
+            return None
+        about = hint(_("Everyone seated will be asked to accept again."))
+        fields = self._terms_form.fields()
+        return Sheet(_("Settings"), form("change_terms", _("Save"), fields, about))
+
+    def _computers(self) -> Sheet | None:
+        if not self.match.free_seats:
+            return None
+        fields = computer_fields(self.page.face, self.match.terms, self.table.house.library)
+        return Sheet(_("Let the computer fill in"), form("fill", _("Start"), fields))

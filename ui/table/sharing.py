@@ -1,0 +1,73 @@
+"""Several seats in one browser: whose pieces to show, and when to hide them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from core.match import Status
+from ui.controls import button, buttons, card, hint, link_button
+from ui.language import _
+from ui.markup import Child, tag
+from ui.table.part import Part
+from ui.tap import Tap
+from ui.web.paths import table_path
+
+if TYPE_CHECKING:
+    from ui.table.page import TablePage
+
+
+class SharedDevice(Part):
+    def __init__(self, page: TablePage, pinned: int | None) -> None:
+        super().__init__(page)
+        self.pinned = pinned
+        self._holder: int | None = None
+        """The seat whose player has said that the device is in their hands."""
+
+    @property
+    def seats(self) -> list[int]:
+        """The seats that this tab plays."""
+        held = self.match.seats_of(self.browser)
+        return [seat for seat in held if self.match.chairs[seat].id == self.pinned] or held
+
+    def seat_shown(self) -> int | None:
+        seats = self.seats
+        if len(seats) < 2 or self.match.status is not Status.PLAYING:
+            return seats[0] if seats else None
+        if self.match.resting or self._next_holder() is not None or self._holder not in seats:
+            self._holder = None
+        return self._holder
+
+    def curtain(self) -> Markup | None:
+        if (seat := self._next_holder()) is None:
+            return None
+        name = self.page.names[seat]
+        return card(
+            _("Pass it to {name}", name=name),
+            tag("p", _("The pieces stay hidden until the right person is looking.")),
+            button(_("I am {name}", name=name), "lift_curtain", seat, main=True),
+            self.tabs(),
+        )
+
+    def tabs(self) -> Child:
+        held = self.match.seats_of(self.browser)
+        links = (
+            link_button(
+                self.page.names[seat],
+                self.page.visit.href(table_path(self.match.id, self.match.chairs[seat].id)),
+                target="_blank",
+            )
+            for seat in held
+        )
+        return len(held) > 1 and [hint(_("Open a seat in a tab of its own:")), buttons(links)]
+
+    def on_lift_curtain(self, tap: Tap) -> None:
+        if tap.number == self._next_holder():
+            self._holder = tap.number
+
+    def _next_holder(self) -> int | None:
+        """Who must be given the device now. Nobody needs it for a pass that the table makes."""
+        match, seats = self.match, self.seats
+        waited_for = len(seats) > 1 and match.turn in seats and match.turn != self._holder
+        return match.turn if waited_for and not match.game.forced(match.state) else None

@@ -1,0 +1,1 @@
+"""The web server around the pages: routes, cookies, links and guards."""

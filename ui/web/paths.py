@@ -1,0 +1,26 @@
+"""Where each page is, from the root of the site."""
+
+
+def table_path(match_id: str, chair_id: int | None = None) -> str:
+    """With a chair, the page keeps to that one of this browser's seats."""
+    return f"/t/{match_id}" + ("" if chair_id is None else f"?seat={chair_id}")
+
+
+def replay_path(match_id: str) -> str:
+    return f"/replay/{match_id}"
+
+
+def record_path(match_id: str) -> str:
+    return f"/record/{match_id}"
+
+
+def rules_path(game: str) -> str:
+    return f"/rules/{game}"
+
+
+def seat_link_path(match_id: str, chair_id: int, secret: str) -> str:
+    return f"/seat/{match_id}/{chair_id}/{secret}"
+
+
+def key_link_path(player_id: str, secret: str) -> str:
+    return f"/key/{player_id}/{secret}"

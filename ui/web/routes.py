@@ -1,0 +1,165 @@
+"""The site's pages. A GET never takes a seat, opens a table or writes anything."""
+
+import asyncio
+import re
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from fastapi import Depends
+from nicegui import Client, app, ui
+from starlette.requests import Request
+from starlette.responses import (
+    FileResponse,
+    JSONResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+)
+
+from core import seat_links
+from core.export import export
+from core.match import Status
+from core.refusal import Refusal, Why, require
+from core.store import Player, key_subject
+from core.table import Table
+from core.tokens import ID_LENGTH, SECRET_LENGTH
+from ui.faces import FACES
+from ui.language import LANGUAGES, speaking
+from ui.lobby.page import LobbyPage
+from ui.private_links import KeyLinkPage, SeatLinkPage
+from ui.replay.page import ReplayPage
+from ui.table.page import TablePage
+from ui.web.head import manifest
+from ui.web.plain import refusal_page, rules_page
+from ui.web.site import STATIC, STATIC_PATH
+from ui.web.visit import LANGUAGE_COOKIE, Visit, visit_of
+
+_YEAR = 365 * 24 * 60 * 60
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
+
+
+def _visit(request: Request) -> Visit:
+    return visit_of(app.state.site, request)
+
+
+# What may be missing is looked up as a dependency: before NiceGUI makes a client for the page.
+async def _table(request: Request) -> Table:
+    """Chat apps and people add full stops, brackets and slashes to the end of a link."""
+    link = request.path_params["link"].lstrip("/ ")
+    return await _visit(request).site.lobby.table(link[:ID_LENGTH].lower())
+
+
+async def _finished(request: Request) -> Table:
+    table = await _table(request)
+    require(table.match.status is Status.OVER, Why.NOT_ALLOWED)
+    return table
+
+
+async def _states(table: Annotated[Table, Depends(_finished)]) -> list[Any]:
+    return await asyncio.to_thread(list, table.match.record.states())
+
+
+async def _seat_link(request: Request, chair: str, secret: str) -> tuple[Table, int, str]:
+    table, secret = await _table(request), secret[:SECRET_LENGTH]
+    chairs = {str(held.id): held.id for held in table.match.chairs}
+    valid = chair in chairs and await seat_links.is_valid(table, chairs[chair], secret)
+    require(valid, Why.LINK_SPENT)
+    return table, chairs[chair], secret
+
+
+async def _key_link(request: Request, player_id: str, secret: str) -> tuple[Player, str]:
+    site, secret = _visit(request).site, secret[:SECRET_LENGTH]
+    player = site.players.with_id(player_id)
+    if player and await site.lobby.house.tickets.is_valid(key_subject(player.id), secret):
+        return player, secret
+    raise Refusal(Why.LINK_SPENT)
+
+
+@ui.page("/")
+def lobby(request: Request, client: Client) -> None:
+    LobbyPage(_visit(request), client)
+
+
+@ui.page("/t/{link:path}")
+def table(request: Request, client: Client, table: Annotated[Table, Depends(_table)]) -> None:
+    seat = re.match("[0-9]{1,6}", request.query_params.get("seat", ""))
+    face = FACES[table.match.game.name]
+    TablePage(_visit(request), client, table, face, int(seat[0]) if seat else None)
+
+
+@ui.page("/replay/{link:path}")
+def replay(
+    request: Request,
+    client: Client,
+    table: Annotated[Table, Depends(_finished)],
+    states: Annotated[list[Any], Depends(_states)],
+) -> None:
+    ReplayPage(_visit(request), client, table.match, FACES[table.match.game.name], states)
+
+
+@ui.page("/seat/{link}/{chair}/{secret:path}")
+def seat_link(
+    request: Request, client: Client, found: Annotated[tuple[Table, int, str], Depends(_seat_link)]
+) -> None:
+    SeatLinkPage(_visit(request), client, *found)
+
+
+@ui.page("/key/{player_id}/{secret:path}")
+def key_link(
+    request: Request, client: Client, found: Annotated[tuple[Player, str], Depends(_key_link)]
+) -> None:
+    KeyLinkPage(_visit(request), client, *found)
+
+
+@app.get("/record/{link:path}")
+async def record(table: Annotated[Table, Depends(_finished)]) -> Response:
+    match = table.match
+    day = datetime.fromtimestamp(match.opened, UTC).date()
+    name = f"{match.game.name}-{day}-{match.id[:4]}.json"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(export(match), media_type="application/json", headers=headers)
+
+
+@app.get("/rules/{game}")
+async def rules(request: Request, game: str) -> Response:
+    require(game in FACES, Why.NO_SUCH_TABLE)
+    return rules_page(_visit(request), FACES[game])
+
+
+@app.get("/language/{language}")
+async def switch_language(request: Request, language: str, back: str = "/") -> Response:
+    require(language in LANGUAGES, Why.NO_SUCH_TABLE)
+    response = RedirectResponse(back if _OWN_PATH.fullmatch(back) else "/", 303)
+    response.headers.append("Set-Cookie", _visit(request).cookie(LANGUAGE_COOKIE, language))
+    return response
+
+
+@app.get("/manifest.webmanifest")
+async def web_app_manifest(request: Request) -> Response:
+    visit = _visit(request)
+    with speaking(visit.language):
+        return JSONResponse(manifest(visit), media_type="application/manifest+json")
+
+
+@app.get("/notifier.js")
+async def notifier() -> Response:
+    """Outside the static folder, because a service worker's address must never change."""
+    return FileResponse(STATIC / "notifier.js")
+
+
+@app.get("/healthz")
+async def health() -> Response:
+    return PlainTextResponse("ok")
+
+
+@app.exception_handler(Refusal)
+async def refused(request: Request, refusal: Refusal) -> Response:
+    return refusal_page(_visit(request), refusal)
+
+
+@app.exception_handler(404)
+async def missing(request: Request, error: Exception) -> Response:
+    return refusal_page(_visit(request), Refusal(Why.NO_SUCH_TABLE))
+
+
+app.add_static_files(STATIC_PATH, STATIC, max_cache_age=_YEAR)

@@ -1,0 +1,72 @@
+"""Running the site until it is told to stop."""
+
+import asyncio
+import contextlib
+import gc
+import sys
+from collections.abc import Callable, Coroutine, Iterable
+from functools import partial
+from typing import Any
+
+from nicegui import app, background_tasks, ui
+from starlette.middleware.gzip import GZipMiddleware
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+
+from core import limits
+from core.refusal import Refusal
+from ui.web import routes  # noqa: F401 - importing it registers the pages
+from ui.web.doorman import Doorman
+from ui.web.guards import guard_sockets
+from ui.web.site import STATIC, Site
+
+Chore = Callable[[], Coroutine[Any, Any, None]]
+
+_HOUR = 60 * 60
+
+
+def serve(site: Site, chores: Iterable[Chore], on_stop: Callable[[], None]) -> None:
+    """`chores` run beside the pages; `on_stop` is called once the last action is on disk."""
+    app.state.site = site
+    app.add_middleware(Doorman, site=site)
+    if site.address.trusted_proxy:
+        app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=site.address.trusted_proxy)
+    guard_sockets()
+    for chore in chores:
+        app.on_startup(partial(_start, chore))
+    app.on_startup(partial(_start, partial(_clear_unstarted, site)))
+    app.on_shutdown(site.lobby.close)
+    app.on_shutdown(on_stop)
+    # A thinking computer holds the GIL for this long each time that the event loop lets go of it.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    ui.run(
+        host=site.address.host,
+        port=site.address.port,
+        title="Sobremesa",
+        favicon=STATIC / "icon-192.png",
+        dark=None,
+        reload=False,
+        show=False,
+        show_welcome_message=False,
+        tailwind=False,
+        binding_refresh_interval=None,
+        reconnect_timeout=30,
+        message_history_length=20,
+        gzip_middleware_factory=partial(GZipMiddleware, compresslevel=5),
+        ws_per_message_deflate=False,
+        ws_max_size=limits.MESSAGE_BYTES,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+
+
+def _start(chore: Chore) -> None:
+    background_tasks.create(chore())
+
+
+async def _clear_unstarted(site: Site) -> None:
+    while True:
+        await asyncio.sleep(_HOUR)
+        with contextlib.suppress(Refusal):  # storage has logged it, and the next hour tries again
+            await site.lobby.clear_unstarted()
