@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+QUICKLY := $(if $(QUICK),--quick)
+
+.PHONY: run test soak bench bench-computer screenshots translations
+
+# Flags go in ARGS: make run ARGS="--port 9000"
+run: .venv/.run
+	$(BIN)/sobremesa serve $(ARGS)
+
+test: .venv/.browser
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+soak: .venv/.dev
+	$(BIN)/python -m tests.soak
+
+bench: .venv/.browser
+	$(BIN)/python -m tests.benchmarks.server $(QUICKLY)
+
+bench-computer: .venv/.dev
+	$(BIN)/python -m tests.benchmarks.computer $(QUICKLY)
+
+screenshots: .venv/.browser
+	$(BIN)/python -m tests.screenshots
+
+translations: .venv/.dev
+	$(BIN)/python -m tests.catalogues
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Sobremesa needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ .venv/.run
+
+# Never touched, so that a browser which has gone missing is noticed.
+.venv/.browser: .venv/.dev
+	@$(BIN)/python -m tests.chromium

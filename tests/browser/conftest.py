@@ -1,0 +1,33 @@
+import uuid
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.people import PHONE, Person
+from tests.chromium import launch
+
+
+# For one module at a time: while Playwright runs, no other test can have an event loop.
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def person(chromium):
+    """Makes people, by default on a phone and in English. No page of theirs may throw."""
+    people = []
+
+    def make(name, device=PHONE, *, unique=False, **options):
+        """A `unique` name is for Bolas on the shared server, where a name is taken for good."""
+        context = chromium.new_context(**{"locale": "en", **device, **options})
+        people.append(Person(context, name + (uuid.uuid4().hex[:4] if unique else "")))
+        return people[-1]
+
+    yield make
+    for someone in people:
+        someone.context.close()
+    assert [error for someone in people for error in someone.errors] == []
