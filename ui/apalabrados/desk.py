@@ -148,7 +148,8 @@ class Desk(Part):
         letter = view.occupied.get(self.cursor) or draft.placed.get(self.cursor)
         across = self.direction == ACROSS
         about = letter or (_(premium[2]) if premium else "")
-        spoken = f"{square_name(self.cursor)} {about}, {_('across') if across else _('down')}"
+        direction = _("across") if across else _("down")
+        spoken = f"{square_name(self.cursor)} {about}, {direction}"
         return tag(
             "i.cursor",
             tag("span", "" if letter else "→" if across else "↓", aria_hidden="true"),

@@ -48,7 +48,7 @@ def advice(step: Step, advised: Advice) -> str:
     else:
         instead = _("It would have passed.")
     if not round(advised.gain, 1):
-        return f"{instead} {_('Your move was at least as good.')}"
+        return f"{instead} " + _("Your move was at least as good.")
     difference = _(
         "Difference in points, counting the tiles kept and the squares opened: {points}.",
         points=decimal(advised.gain),

@@ -20,7 +20,7 @@ def words_of(play: Play) -> str:
     if len(play.words) == 1 and not play.bonus:
         return f"{play.words[0].text}: {points(play.points)}"
     parts = [f"{word.text} {word.points}" for word in play.words]
-    parts += [f"{_('bonus')} {play.bonus}"] if play.bonus else []
+    parts += [_("bonus {points}", points=play.bonus)] if play.bonus else []
     return f"{' + '.join(parts)} = {points(play.points)}"
 
 
