@@ -53,10 +53,13 @@ class Browser:
     async def open(self, path="/"):
         response, text = await self.get(path)
         assert response.status == 200, f"{path} answered {response.status}"
-        tab = Tab(self, str(response.url), text)
+        tab = self.new_tab(str(response.url), text)
         await tab.connect()
         self.tabs.append(tab)
         return tab
+
+    def new_tab(self, link, page):
+        return Tab(self, link, page)
 
     async def open_table(self, game, **form):
         lobby = await self.open()
@@ -83,9 +86,8 @@ class Tab:
         self.closed = False
         self.client_id = re.search(r"'client_id': '([^']+)'", page)[1]
         elements = json.loads(re.search(r"String\.raw`(.*?)`", page, re.S)[1])
-        self.listener = next(
-            e["listener_id"] for e in elements["0"]["events"] if e["type"] == "tap"
-        )
+        events = elements["0"].get("events", ())
+        self.listener = next((e["listener_id"] for e in events if e["type"] == "tap"), None)
         self._identity = {"tab_id": str(uuid.uuid4()), "document_id": str(uuid.uuid4())}
         self._serial = self._next_message = 0
         self._changed = asyncio.Event()
