@@ -1,51 +1,90 @@
-"""The command line. It is the one place that joins ui, core and storage."""
+"""The command line. It is the one place that joins ui, core and storage.
 
-import argparse
-import logging
+Each command imports what it needs, so that --help and replay never wait for the web server.
+"""
+
+import os
 import sys
 import threading
+from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
-import platformdirs
+from ui.terminal.arguments import parse
+from ui.terminal.screen import Mistake, exit_at_once_on_signals, start_logging, tolerate_any_text
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="sobremesa")
-    commands = parser.add_subparsers(dest="command", required=True)
-    serving = commands.add_parser("serve")
-    serving.add_argument("--host", default="0.0.0.0")
-    serving.add_argument("--port", type=int, default=8080)
-    serving.add_argument("--data", type=Path, default=platformdirs.user_data_path("sobremesa"))
-    serving.add_argument("--pace", type=float, default=1.0)
-    replaying = commands.add_parser("replay")
-    replaying.add_argument("--json", action="store_true")
-    replaying.add_argument("files", nargs="+", type=Path)
-    options = parser.parse_args(sys.argv[1:] or ["serve"])
+    tolerate_any_text()
+    options = parse(sys.argv[1:])
     if options.command == "replay":
         from ui.terminal.replay import replay
 
         return replay(options.files, as_json=options.json)
-    return serve(options)
+
+    from storage.files import FolderError
+
+    try:
+        {"serve": serve, "service": service}.get(options.command, look_after)(options)
+    except (Mistake, FolderError) as error:
+        print(error, file=sys.stderr)
+    except (BrokenPipeError, KeyboardInterrupt):
+        pass
+    except OSError as error:
+        print(f"Cannot use {error.filename or options.data}: {error.strerror}.", file=sys.stderr)
+    else:
+        return 0
+    return 1
 
 
-def serve(options: argparse.Namespace) -> int:
+def serve(options: Namespace) -> None:
     from core.house import House
     from core.lobby import Lobby
     from core.players import Players
     from storage.folder import DataFolder
-    from ui.web import server
+    from storage.last_address import note_address
+    from storage.owner import refuse_sudo
+    from ui.terminal.banner import announce
+    from ui.terminal.port import check_port
     from ui.web.address import Address
     from ui.web.site import Site
 
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    exit_at_once_on_signals()
+    start_logging()
+    os.umask(0o077)
+    refuse_sudo(options.data)
     data = DataFolder(options.data)
+    check_port(options.host, options.port)
+    note_address(options.data, options.host, options.port, options.public_url)
+
+    from ui.web import server  # last, since a mistake should be told without this wait
+
     house = House(data.logs, data.register, data.tickets, data.word_lists, options.pace)
-    address = Address(options.host, options.port)
-    site = Site(Lobby(house), Players(data.roster, data.tickets), address, "es")
+    lobby, players = Lobby(house, options.password), Players(data.roster, data.tickets)
+    address = Address(options.host, options.port, options.public_url, options.trusted_proxy)
     threading.Thread(target=data.word_lists.prepare, daemon=True).start()
-    print(f"Sobremesa is at {address.url}", flush=True)
-    server.serve(site, [data.register.keep_saved], data.close)
-    return 0
+    server.serve(
+        Site(lobby, players, address, options.language),
+        chores=[data.register.keep_saved],
+        on_ready=partial(announce, address, options.data),
+        on_stop=data.close,
+    )
+
+
+def service(options: Namespace) -> None:
+    from storage.owner import user_for
+    from ui.terminal.service import print_unit
+
+    script = str(Path(sys.argv[0]).absolute())
+    program = [sys.executable, script] if script.endswith(".py") else [script]
+    print_unit(program, options, user_for(options.data))
+
+
+def look_after(options: Namespace) -> None:
+    from storage.office import FolderOffice
+    from ui.terminal.commands import COMMANDS
+
+    COMMANDS[options.command](FolderOffice(options.data), options)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-_EVERY_INTERFACE = ("0.0.0.0", "::", "")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "tun", "utun", "wg", "tailscale", "vmnet", "vbox")
 _HOME_NAMES = (".local", ".lan", ".home", ".home.arpa", ".internal")
 
@@ -30,7 +29,7 @@ class Address:
         """The best link to the lobby that the server knows, without its last slash."""
         if self.public_url:
             return self.public_url.rstrip("/")
-        host = (home_network_ip() or "localhost") if self.host in _EVERY_INTERFACE else self.host
+        host = self._own_ip() or "localhost"
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
     def for_friends(self, used: str) -> str:
@@ -41,14 +40,21 @@ class Address:
             return self.url
         return used
 
+    def _own_ip(self) -> str | None:
+        if self.host == "::":  # which takes no IPv4 connections
+            return home_network_ip(version=6)
+        return home_network_ip() if self.host == "0.0.0.0" else self.host
 
-def home_network_ip() -> str | None:
+
+def home_network_ip(version: int = 4) -> str | None:
     """Read from the interfaces each time: a Pi may get its address after the server starts."""
     candidates = [
-        (adapter.nice_name.startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (adapter.nice_name.startswith(_VIRTUAL), not str(ip).startswith("192.168."), str(ip))
         for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+        for ip in (
+            ip_address(own.ip if isinstance(own.ip, str) else own.ip[0]) for own in adapter.ips
+        )
+        if ip.version == version and not (ip.is_loopback or ip.is_link_local)
     ]
     return min(candidates)[-1] if candidates else None
 

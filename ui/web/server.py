@@ -3,12 +3,13 @@
 import asyncio
 import contextlib
 import gc
+import logging
 import sys
 from collections.abc import Callable, Coroutine, Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
-from nicegui import app, background_tasks, ui
+from nicegui import app, background_tasks, run, ui
 from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -23,8 +24,12 @@ Chore = Callable[[], Coroutine[Any, Any, None]]
 
 _HOUR = 60 * 60
 
+logger = logging.getLogger(__name__)
 
-def serve(site: Site, chores: Iterable[Chore], on_stop: Callable[[], None]) -> None:
+
+def serve(
+    site: Site, chores: Iterable[Chore], on_ready: Callable[[], None], on_stop: Callable[[], None]
+) -> None:
     """`chores` run beside the pages; `on_stop` is called once the last action is on disk."""
     app.state.site = site
     app.add_middleware(Doorman, site=site)
@@ -36,6 +41,9 @@ def serve(site: Site, chores: Iterable[Chore], on_stop: Callable[[], None]) -> N
     app.on_startup(partial(_start, partial(_clear_unstarted, site)))
     app.on_shutdown(site.lobby.close)
     app.on_shutdown(on_stop)
+    app.on_shutdown(lambda: logger.info("Stopped"))
+    # Nothing uses NiceGUI's process pool, which costs a second process and files in /dev/shm.
+    run.setup = lambda: None
     # A thinking computer holds the GIL for this long each time that the event loop lets go of it.
     sys.setswitchinterval(0.001)
     gc.freeze()
@@ -57,8 +65,20 @@ def serve(site: Site, chores: Iterable[Chore], on_stop: Callable[[], None]) -> N
         ws_max_size=limits.MESSAGE_BYTES,
         proxy_headers=False,
         server_header=False,
+        uvicorn_logging_level="error",  # its warnings are about strangers' malformed requests
+        callback_notify=_on_first_heartbeat(on_ready),
         timeout_graceful_shutdown=1,
     )
+
+
+def _on_first_heartbeat(callback: Callable[[], None]) -> Chore:
+    """Start-up handlers run before the port is open. Uvicorn's heartbeat begins just after."""
+    once = cache(callback)
+
+    async def heartbeat() -> None:
+        once()
+
+    return heartbeat
 
 
 def _start(chore: Chore) -> None:

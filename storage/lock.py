@@ -1,0 +1,19 @@
+"""The data folder's lock alone, for work that must not read or mend what is in the folder."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from storage.files import PRIVATE_FILE
+from storage.folder import LOCK, FolderInUse
+
+
+@contextmanager
+def while_stopped(folder: Path) -> Iterator[None]:
+    try:
+        with FileLock(folder / LOCK, timeout=0, mode=PRIVATE_FILE):
+            yield
+    except Timeout as error:
+        raise FolderInUse(f"Sobremesa is running on {folder}. Stop it first.") from error

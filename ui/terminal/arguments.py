@@ -1,0 +1,109 @@
+"""The commands and their flags. It imports nothing heavy, so that --help is quick."""
+
+import os
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from ui.terminal.settings import DATA, SETTINGS, BadSetting, Setting
+
+_MATCH = "a match: its link, or the code that `sobremesa matches` shows"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.\n")
+
+
+def parse(arguments: Sequence[str]) -> Namespace:
+    """Exits, with one line, if they make no sense."""
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if options.version:
+        print(f"sobremesa {_version()}")
+        parser.exit()
+    try:
+        for setting in options.settings:
+            flag = getattr(options, setting.name, None)
+            setattr(options, setting.name, setting.value(flag, os.environ))
+    except BadSetting as error:
+        parser.exit(2, f"{error}\n")
+    return options
+
+
+def _parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="sobremesa",
+        usage="%(prog)s [COMMAND] [SETTING ...]",
+        description="Two table games that friends play from a browser link.",
+        epilog="With no command, it serves. `sobremesa COMMAND --help` explains each one.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    commands = parser.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", prog=parser.prog
+    )
+    parser.set_defaults(command="serve")
+    _add_settings(parser, SETTINGS)
+
+    def command(name: str, does: str, settings: Sequence[Setting] = (DATA,)) -> ArgumentParser:
+        description = f"{does[0].upper()}{does[1:]}."
+        added = commands.add_parser(name, help=does, description=description, allow_abbrev=False)
+        _add_settings(added, settings)
+        return added
+
+    command("serve", "serve the games until stopped", SETTINGS)
+    command("service", "print a systemd unit that serves with these settings", SETTINGS)
+
+    backup = command("backup", "write everything to one archive, even while people play")
+    backup.add_argument("file", metavar="FILE", type=Path, help="the .tar.gz to write")
+    backup.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
+    restore = command("restore", "check a backup and put it in the data folder (server stopped)")
+    restore.add_argument("file", metavar="FILE", type=Path, help="what `sobremesa backup` wrote")
+    restore.add_argument(
+        "--overwrite", action="store_true", help="if the folder has data, move that aside"
+    )
+
+    command("players", "list the players who have a key")
+    command("matches", "list the matches")
+    reset_key = command("reset-key", "print a link where a player chooses a new key")
+    seat_link = command("seat-link", "print a link that gives a lost seat back")
+    seat_link.add_argument("match", metavar="MATCH", help=_MATCH)
+    seat_link.add_argument("seat", metavar="SEAT", help="the seat's number, or who sits there")
+    delete_player = command("delete-player", "delete a name and its key (server stopped)")
+    delete_match = command("delete-match", "delete a match and its chat (server stopped)")
+    delete_match.add_argument("match", metavar="MATCH", help=_MATCH)
+    for naming in (reset_key, delete_player):
+        naming.add_argument("name", metavar="NAME", help="as `sobremesa players` shows it")
+    for deleting in (delete_player, delete_match):
+        deleting.add_argument("--yes", action="store_true", help="do not ask first")
+
+    export = command("export", "write the records of matches, a file for each")
+    export.add_argument("folder", metavar="FOLDER", type=Path, help="where to write them")
+    export.add_argument(
+        "matches", metavar="MATCH", nargs="*", default=[], help=f"{_MATCH} (default: all finished)"
+    )
+    replay = command("replay", "play records through the rules, and say how each ends", ())
+    replay.add_argument("--json", action="store_true", help="print a line of JSON for each")
+    replay.add_argument("files", metavar="FILE", nargs="+", type=Path, help="a record")
+    return parser
+
+
+def _add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:
+    parser.set_defaults(settings=settings)
+    group = parser.add_argument_group("settings")
+    for setting in settings:
+        default = "none" if setting.default is None else setting.default
+        text = f"{setting.help} (or {setting.variable}; default: {default})".replace("%", "%%")
+        # With no default here, a flag counts whether it comes before the command or after.
+        group.add_argument(setting.flag, metavar=setting.metavar, default=SUPPRESS, help=text)
+
+
+def _version() -> str:
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return version("sobremesa")
+    except PackageNotFoundError:
+        return "(not installed)"
