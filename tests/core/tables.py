@@ -1,0 +1,161 @@
+"""Tables in this process, with no disk and no threads, on a clock that the test moves."""
+
+import asyncio
+import json
+from concurrent.futures import Executor, Future
+from random import Random
+
+from core import playing, seating
+from core.games import GAMES
+from core.house import House
+from core.lobby import Lobby
+from core.log import fold
+from core.match import Terms
+from core.refusal import Refusal, Why
+from core.seating import Guest
+from core.tokens import new_secret
+from core.visitor import Visitor
+from storage.logs import LogFiles
+from storage.register import MatchRegister
+from storage.word_lists import WordLists
+
+NAMES = ("ana", "biel", "carme", "dani")
+"""Each stands for a name, a browser and a player's id."""
+
+
+class MemoryLogs:
+    def __init__(self):
+        self.lines = {}
+        self.full = False
+        self.ready = asyncio.Event()
+        """Cleared, it holds every write back, as a slow card would."""
+        self.ready.set()
+
+    def create(self, match_id):
+        return MemoryLog(self, self.lines.setdefault(match_id, []))
+
+    async def open(self, match_id):
+        await asyncio.sleep(0)
+        return fold(self.lines[match_id]), self.create(match_id)
+
+    async def delete(self, match_id):
+        del self.lines[match_id]
+
+
+class MemoryLog:
+    def __init__(self, logs, lines):
+        self._logs, self._lines = logs, lines
+
+    async def append(self, line):
+        await asyncio.sleep(0)
+        await self._logs.ready.wait()
+        if self._logs.full:
+            raise Refusal(Why.NOT_SAVED)
+        self._lines.append(json.loads(json.dumps(line)))
+
+
+class MemoryTickets(dict):
+    async def issue(self, subject):
+        self[subject] = new_secret()
+        return self[subject]
+
+    async def is_valid(self, subject, secret):
+        return self.get(subject) == secret
+
+    async def void(self, subject):
+        self.pop(subject, None)
+
+
+class AtOnce(Executor):
+    def submit(self, work, /):
+        future = Future()
+        future.set_result(work())
+        return future
+
+
+class Screen:
+    def __init__(self, table, browser):
+        self.browser, self.connected, self.turns_seen = browser, True, []
+        self._table = table
+        table.watch(self)
+        table.tell()
+
+    def refresh(self):
+        self.turns_seen.append(self._table.match.turn_number)
+
+    def set_connected(self, connected):
+        self.connected = connected
+        self._table.tell()
+
+
+class Club:
+    def __init__(self, folder):
+        self.logs = MemoryLogs()
+        register = MatchRegister(folder, LogFiles(folder))
+        self.house = House(
+            self.logs, register, MemoryTickets(), WordLists(folder), rng=Random(7), thinker=AtOnce()
+        )
+        self.lobby = Lobby(self.house)
+        self._now = 0.0
+        asyncio.get_running_loop().time = lambda: self._now
+
+    async def wait(self, seconds):
+        for _ in range(round(seconds * 5) + 1):
+            for _ in range(25):  # enough turns of the loop for every task to reach its next wait
+                await asyncio.sleep(0)
+            self._now += 0.2
+        self._now -= 0.2
+
+    async def restart(self, table):
+        await self.lobby.close()
+        self.lobby = Lobby(self.house)
+        return await self.lobby.table(table.match.id)
+
+    async def open(self, game="bolas", players=2, clock=None, computer=None, **settings):
+        terms = Terms(players, settings, clock)
+        return await self.lobby.open(visitor("ana"), GAMES[game], terms, guest("ana"), computer)
+
+    async def full_table(self, *terms, **settings):
+        table = await self.open(*terms, **settings)
+        for name in NAMES[1 : table.match.terms.players]:
+            await sit(table, name)
+        return table
+
+
+def visitor(name):
+    return Visitor(name, f"address of {name}")
+
+
+def guest(name):
+    return Guest(name, name, name)
+
+
+async def sit(table, name):
+    await table.do(seating.sit, guest(name), table.match.revision)
+
+
+def name_at(table, seat):
+    return table.match.chairs[seat].name
+
+
+async def act(table, seat, kind, **fields):
+    event = {"type": kind, "seat": seat, **fields}
+    await table.do(playing.move, name_at(table, seat), table.match.turn_number, event)
+
+
+async def play_a_ball(table):
+    seat = table.match.turn
+    balls = table.match.view(seat).playable
+    await (act(table, seat, "play", ball=balls[0]) if balls else act(table, seat, "pass"))
+
+
+async def finish_the_hand(table):
+    while table.match.turn is not None:
+        await play_a_ball(table)
+
+
+def everyone_looks(table):
+    screens = {chair.name: Screen(table, chair.name) for chair in table.match.chairs if chair.name}
+    for name in screens:
+        table.croupier.saw_deal(name)
+    return screens
