@@ -1,7 +1,7 @@
 """What the strong player sees in a move besides its score. All values are in points.
 
-The weights come from a least-squares fit of later scores to racks and boards, in matches that the
-computer played against itself. docs/computer.md says more.
+The weights for racks and premiums follow a least-squares fit to later scores, in Spanish matches
+that the computer played against itself. docs/computer.md says more.
 """
 
 from collections.abc import Iterable
@@ -27,7 +27,6 @@ VOWELS, VOWEL_SHARE = "AEIOU", 0.46
 LAST_TILE, LAST_TILE_VALUE = 4.0, 2.0
 """A tile that the bag will not replace can have a turn of its own, since an empty rack ends
 nothing. It then makes about so many points, and so many times its value."""
-ALONE = {"Q": 0.0}
 
 THREAT = {TRIPLE_WORD: 8.0, DOUBLE_WORD: 2.5, TRIPLE_LETTER: 1.5}
 """What an empty premium adds to the opponent's next turn, with a tile right beside it."""
@@ -89,7 +88,8 @@ def _promise(kept: str) -> float:
 
 
 def _last_tile(letter: str) -> float:
-    return ALONE.get(letter, LAST_TILE + LAST_TILE_VALUE * VALUES[letter])
+    # A Q makes hardly any word on its own.
+    return 0 if letter == "Q" else LAST_TILE + LAST_TILE_VALUE * VALUES[letter]
 
 
 def _reach(premium: Square, tiles: Iterable[Square]) -> float:

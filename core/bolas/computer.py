@@ -11,9 +11,9 @@ from core.game import Advice, Event, Level, Library
 EASY_CARE = 0.5
 """How often the easy player sheds its highest ball, rather than any."""
 FAIR_DEALS = 16
-STRONG_WORK = 20_000
+STRONG_WORK = 25_000
 """About how many balls the strong player deals and plays, in its head, for one move."""
-STRONG_DEALS = 500
+STRONG_DEALS = 600
 """The most that it needs, however quickly they end."""
 FORESIGHT = 2
 """At how many of its later choices the strong player tries both balls."""

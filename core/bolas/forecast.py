@@ -14,7 +14,7 @@ from core.bolas.view import View
 Deal = Sequence[int]
 """The packed balls of each seat."""
 
-HIGHER = 0.75
+HIGHER = 0.85
 """How often a player who holds both neighbours is taken to play the higher."""
 
 _POINT_BITS, _COUNT_BITS = 12, 4

@@ -72,6 +72,14 @@ def test_guesses_favour_no_deal():
     assert 150 < min(counts.values()) <= max(counts.values()) < 250
 
 
+def test_a_player_who_followed_downwards_is_less_likely_to_hold_the_ball_above():
+    state = dealt([5, 8, 9], [1, 4, 7], [2, 3, 6], highest=9, copies=1)
+    for seat, ball in enumerate([5, 4, 3]):
+        state = rules.apply(state, play(seat, ball))
+    guesses = islice(guess_deals(view(state, 0), Random(0)), 1000)
+    assert 150 < sum(6 in hands[1] for hands in guesses) < 350
+
+
 @pytest.mark.parametrize(("players", "settings"), TABLES)
 def test_the_forecast_settles_a_hand_as_the_rules_do(players, settings, monkeypatch):
     monkeypatch.setattr("core.bolas.forecast.HIGHER", 1)
