@@ -1,6 +1,7 @@
 """TinyDB on a file that is read once, and replaced whole."""
 
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,19 +9,25 @@ from typing import Any
 from tinydb.storages import Storage
 
 from storage.files import replace_file
+from storage.shapes import Check
 
 Tables = dict[str, dict[str, Any]]
 
+_ROW = re.compile("[1-9][0-9]{0,17}")
 
-def read_documents(path: Path, table: str, fields: frozenset[str]) -> dict[str, Any]:
-    """Raises `ValueError` if the file is not a database whose documents have these fields."""
+
+def read_documents(path: Path, table: str, is_sound: Check) -> dict[str, Any]:
+    """Raises `ValueError` if the file is not a database of sound documents, each with its id."""
     try:
         documents: dict[str, Any] = json.loads(path.read_bytes())[table]
-        if all(key.isdecimal() and doc.keys() >= fields for key, doc in documents.items()):
-            return documents
+        sound = all(_ROW.fullmatch(key) and is_sound(doc) for key, doc in documents.items())
     except (LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"no table of {table}") from error
-    raise ValueError("a document lacks a field")
+    if not sound:
+        raise ValueError("a document has a missing or impossible field")
+    if len({document["id"] for document in documents.values()}) < len(documents):
+        raise ValueError("two documents have one id")
+    return documents
 
 
 class AtomicStorage(Storage):

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import logging
 import os
 from functools import partial
 from pathlib import Path
@@ -16,11 +17,14 @@ from storage.files import (
     in_thread,
     keep_aside,
     private_opener,
-    sync_folder,
+    replace_file,
     write_in_thread,
 )
+from storage.soundness import is_sound_match
 
 SUFFIX = ".jsonl"
+
+logger = logging.getLogger(__name__)
 
 
 class DamagedLog(Exception):
@@ -40,7 +44,10 @@ def parse_log(data: bytes) -> Match:
         lines = [json.loads(line) for line in whole_lines(data).splitlines()]
         if lines[0]["entries"][0]["format"] > FORMAT:
             raise FolderError("A match was saved by a newer Sobremesa. Upgrade to open it.")
-        return fold(lines)
+        match = fold(lines)
+        if not is_sound_match(match):
+            raise DamagedLog("a field has an impossible value")
+        return match
     except (Refusal, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise DamagedLog(f"{type(error).__name__}: {error}") from error
 
@@ -67,19 +74,17 @@ class LogFiles:
             return whole_lines(file.read())
 
     def load(self, match_id: str) -> tuple[Match, "LogFile"]:
-        """A damaged log is kept aside, and costs that match only."""
+        """A log that is damaged or cannot be read costs that match only."""
         try:
-            data = self.read(match_id)
-            match = parse_log(data)
-            if match.id != match_id:
-                raise DamagedLog("it belongs to another match")
+            return self._load(match_id)
         except FileNotFoundError as error:
             raise Refusal(Why.DAMAGED) from error
-        except DamagedLog as error:
-            for path in self._paths(match_id):
-                keep_aside(path, self.damaged, error)
+        except OSError as error:
+            logger.error("%s%s cannot be opened: %s", match_id, SUFFIX, error.strerror)
             raise Refusal(Why.DAMAGED) from error
-        return match, LogFile(self, match_id, len(data))
+
+    def exists(self, match_id: str) -> bool:
+        return bool(self._paths(match_id))
 
     def retire(self, match_id: str) -> None:
         with contextlib.suppress(FileNotFoundError):
@@ -95,11 +100,23 @@ class LogFiles:
     async def open(self, match_id: str) -> tuple[Match, "LogFile"]:
         try:
             return await in_thread(partial(self.load, match_id))
-        except (FolderError, OSError) as error:
+        except FolderError as error:
+            logger.error("%s%s: %s", match_id, SUFFIX, error)
             raise Refusal(Why.DAMAGED) from error
 
     async def delete(self, match_id: str) -> None:
         await write_in_thread(partial(self.remove, match_id))
+
+    def _load(self, match_id: str) -> tuple[Match, "LogFile"]:
+        data = self.read(match_id)
+        try:
+            match = parse_log(data)
+            if match.id != match_id:
+                raise DamagedLog("it belongs to another match")
+        except DamagedLog as error:
+            keep_aside(self._paths(match_id)[0], self.damaged, error)
+            raise Refusal(Why.DAMAGED) from error
+        return match, LogFile(self, match_id, len(data))
 
     def _paths(self, match_id: str) -> list[Path]:
         paths = (folder / (match_id + SUFFIX) for folder in (self.live, self.done))
@@ -119,11 +136,10 @@ class LogFile:
         self._length += len(data)
 
     def _create(self, data: bytes) -> None:
+        """Whole or not at all: a log without its first line would be taken for a damaged one."""
         path = self._files.live / (self._id + SUFFIX)
-        _open(path, "xb").close()
         try:
-            self._append(data)
-            sync_folder(path.parent)
+            replace_file(path, [data])
         except OSError:
             path.unlink(missing_ok=True)
             raise

@@ -9,11 +9,13 @@ from typing import Any
 
 from tinydb import TinyDB
 
+from core.match import Status
 from core.refusal import Refusal
 from core.summary import Summary, is_unfinished, summarise
 from storage.database import AtomicStorage, read_documents
 from storage.files import keep_aside, write_in_thread
 from storage.logs import LogFiles
+from storage.soundness import is_sound_summary
 
 FILE, TABLE = "matches.json", "matches"
 # In seconds. Each save rewrites the whole file, so changes are gathered to spare the card.
@@ -23,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 
 def read_register(folder: Path) -> dict[str, Any]:
-    return read_documents(folder / FILE, TABLE, Summary.__required_keys__)
+    return read_documents(folder / FILE, TABLE, is_sound_summary)
 
 
 class MatchRegister:
@@ -129,7 +131,7 @@ class MatchRegister:
             keep_aside(folder / FILE, self._logs.damaged, error)
         except FileNotFoundError:
             pass
-        if self._logs.ids(self._logs.done):
+        if self._logs.ids(self._logs.live) or self._logs.ids(self._logs.done):
             logger.warning("Rebuilding %s from the logs", FILE)
         return {}
 
@@ -143,6 +145,13 @@ class MatchRegister:
                 self.note(summary)
                 if not is_unfinished(summary):
                     self._unsaved.add(match_id)
+        for match_id in [key for key in self._unfinished if not self._logs.exists(key)]:
+            self._write_off(self._summaries[match_id])
+
+    def _write_off(self, summary: Summary) -> None:
+        """It leaves every list, where it would wait for ever. Its link still says what happened."""
+        logger.error("The log of table %s is gone, so the table is closed", summary["id"])
+        self.note({**summary, "status": Status.CANCELLED.value, "listed": False, "awaited": []})
 
 
 def _holders(summary: Summary) -> set[str]:

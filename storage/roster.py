@@ -1,4 +1,4 @@
-"""players.json: names and key hashes, which no log could bring back. Its last version is kept."""
+"""players.json: names and key hashes, which no log could bring back. So there is a spare copy."""
 
 import contextlib
 import json
@@ -11,19 +11,22 @@ from pathlib import Path
 from tinydb import Query, TinyDB
 
 from core.store import Player
-from core.text import identity
+from core.text import identity, tidy
+from core.tokens import is_id
 from storage.database import AtomicStorage, read_documents
-from storage.files import keep_aside, replace_file, write_in_thread
+from storage.files import keep_aside, write_in_thread
 from storage.logs import LogFiles
+from storage.shapes import shape_of
 
-FILE, PREVIOUS, TABLE = "players.json", "players.previous.json", "players"
+FILE, PREVIOUS, TABLE = "players.json", "players.spare.json", "players"
 _FIELDS = frozenset(field.name for field in fields(Player))
+_is_player = shape_of(Player)
 
 logger = logging.getLogger(__name__)
 
 
 def read_players(path: Path) -> list[Player]:
-    documents = read_documents(path, TABLE, _FIELDS).values()
+    documents = read_documents(path, TABLE, _is_player).values()
     return [Player(d["id"], d["name"], d["key_hash"], tuple(d["browsers"])) for d in documents]
 
 
@@ -38,7 +41,7 @@ class PlayerRoster:
             map(_document, self._recover(logs) if players is None else players)
         )
         if players is None:
-            self._storage.save()
+            self._write()
 
     def all(self) -> Iterable[Player]:
         return read_players(self._folder / FILE)
@@ -47,26 +50,28 @@ class PlayerRoster:
         await write_in_thread(partial(self._replace, player.id, player))
 
     def remove(self, player_id: str) -> None:
-        """Twice, so that the previous version forgets them too."""
-        self._replace(player_id, None)
         self._replace(player_id, None)
 
     def _replace(self, player_id: str, player: Player | None) -> None:
         before = dict(self._storage.read())
-        replace_file(self._folder / PREVIOUS, [(self._folder / FILE).read_bytes()])
         self._table.remove(Query().id == player_id)
         if player:
             self._table.insert(_document(player))
         try:
-            self._storage.save()
+            self._write()
         except OSError:
             self._storage.write(before)
             raise
 
+    def _write(self) -> None:
+        """The spare is never behind, or a recovery would free a name or bring an old key back."""
+        AtomicStorage(self._folder / PREVIOUS, self._storage.read()).save()
+        self._storage.save()
+
     def _read(self, name: str, logs: LogFiles) -> list[Player] | None:
         try:
             return read_players(self._folder / name)
-        except (ValueError, TypeError) as error:
+        except ValueError as error:
             keep_aside(self._folder / name, logs.damaged, error)
         except FileNotFoundError:
             pass
@@ -74,8 +79,8 @@ class PlayerRoster:
 
     def _recover(self, logs: LogFiles) -> list[Player]:
         """A name that only the logs know comes back without its key, so that nobody can take it."""
-        previous = {identity(player.name): player for player in self._read(PREVIOUS, logs) or ()}
-        players = {identity(player.name): player for player in _players_in(logs)} | previous
+        spare = {identity(player.name): player for player in self._read(PREVIOUS, logs) or ()}
+        players = {identity(player.name): player for player in _players_in(logs)} | spare
         if players:
             keyless = [player.name for player in players.values() if not player.key_hash]
             logger.warning(
@@ -95,5 +100,5 @@ def _players_in(logs: LogFiles) -> Iterator[Player]:
             for line in path.read_bytes().splitlines():
                 with contextlib.suppress(ValueError, LookupError, TypeError, RecursionError):
                     for entry in json.loads(line)["entries"] if b'"sit"' in line else ():
-                        if entry["do"] == "sit" and entry["player"]:
-                            yield Player(str(entry["player"]), str(entry["name"]), None)
+                        if entry["do"] == "sit" and is_id(str(entry["player"])):
+                            yield Player(str(entry["player"]), tidy(str(entry["name"])), None)
