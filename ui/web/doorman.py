@@ -1,15 +1,20 @@
 """Middleware that every request passes: cookies, headers, and the limits on connections."""
 
+import asyncio
+import logging
 from collections import Counter
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from core import limits
 from core.refusal import Refusal, Why
+from core.throttle import Throttle
 from ui.web.guards import drop_unconnected_pages
-from ui.web.plain import refusal_page
+from ui.web.plain import failure_page, refusal_page
+from ui.web.protocol import SOCKET_PATH, is_page_message, is_page_socket
 from ui.web.site import Site
 from ui.web.visit import address_of, visit_of
 
@@ -25,7 +30,8 @@ _HEADERS = {
     "X-Robots-Tag": "noindex",
 }
 _ALWAYS_SERVED = ("/healthz", "/static/", "/_nicegui/")
-_TRY_AGAIN_LATER = 1013
+
+logger = logging.getLogger(__name__)
 
 
 class Doorman:
@@ -37,19 +43,21 @@ class Doorman:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            await self._request(Request(scope), receive, send)
+            # Some chat apps try a link with HEAD first. The web server leaves the body out.
+            as_get = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
+            await self._request(Request(as_get), receive, send)
         elif scope["type"] == "websocket":
             await self._socket(scope, receive, send)
         else:
             await self._app(scope, receive, send)
 
     async def _request(self, request: Request, receive: Receive, send: Send) -> None:
-        scope, app = request.scope, self._app
-        if self._is_full(address_of(request)) and not scope["path"].startswith(_ALWAYS_SERVED):
-            app = refusal_page(visit_of(self._site, request), Refusal(Why.SERVER_FULL))
+        answering = False
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal answering
             if message["type"] == "http.response.start":
+                answering = True
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 if "x-nicegui-content" in headers:
@@ -58,17 +66,36 @@ class Doorman:
                     drop_unconnected_pages()
             await send(message)
 
-        await app(scope, receive, send_with_headers)
+        try:
+            await (self._refusal(request) or self._app)(request.scope, receive, send_with_headers)
+        except Exception:
+            if answering:
+                raise
+            # Not NiceGUI's own page, which shows the exception. Nor the path, which may be secret.
+            logger.exception("A request failed")
+            drop_unconnected_pages()
+            page = failure_page(visit_of(self._site, request))
+            await page(request.scope, receive, send_with_headers)
+
+    def _refusal(self, request: Request) -> Response | None:
+        path = request.scope["path"]
+        if request.method != "GET":
+            return Response(status_code=405, headers={"Allow": "GET, HEAD"})
+        if path.startswith(SOCKET_PATH) or "\0" in path:
+            return refusal_page(visit_of(self._site, request), Refusal(Why.NO_SUCH_TABLE))
+        if self._is_full(address_of(request)) and not path.startswith(_ALWAYS_SERVED):
+            return refusal_page(visit_of(self._site, request), Refusal(Why.SERVER_FULL))
+        return None
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         address = address_of(HTTPConnection(scope))
-        if self._is_full(address):
-            await send({"type": "websocket.close", "code": _TRY_AGAIN_LATER})
+        if self._is_full(address) or not is_page_socket(scope):
+            await send({"type": "websocket.close"})
             return
         self._sockets[address] += 1
         self._sockets_in_all += 1
         try:
-            await self._app(scope, receive, send)
+            await self._app(scope, _screened(receive), send)
         finally:
             self._sockets_in_all -= 1
             self._sockets[address] -= 1
@@ -80,3 +107,18 @@ class Doorman:
             self._sockets_in_all >= limits.CONNECTIONS_IN_ALL
             or self._sockets[address] >= limits.CONNECTIONS_AN_ADDRESS
         )
+
+
+def _screened(receive: Receive) -> Receive:
+    """Only what a page would send. A socket that floods is read slowly, to spare the rest."""
+    pace = Throttle(limits.MESSAGES)
+
+    async def next_message() -> Message:
+        while True:
+            while not pace.take(None):  # noqa: ASYNC110 - it waits for time, not for an event
+                await asyncio.sleep(limits.MESSAGES.every)
+            message = await receive()
+            if message["type"] != "websocket.receive" or is_page_message(message.get("text")):
+                return message
+
+    return next_message

@@ -2,45 +2,44 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Callable
 from typing import Any
 
 from nicegui import Client, app, core
 
 from core import limits
-
-_Handler = Callable[[str, Any], None]
+from ui.web.visit import visit_of
 
 
 def drop_unconnected_pages() -> None:
-    """Every GET holds a client for a minute, whether or not a browser ever connects to it.
-
-    The busiest address loses its oldest first, so a slow phone gets in during a flood.
-    """
-    if len(Client.instances) <= limits.UNCONNECTED_PAGES:
+    """A GET holds a page for a minute, and a closed socket for half of one, whoever comes back."""
+    if len(Client.instances) <= min(limits.UNCONNECTED_PAGES, limits.DISCONNECTED_PAGES):
         return
-    # Not `has_socket_connection`, which would also catch a phone that is asleep.
-    waiting = [client for client in Client.instances.values() if client.environ is None]
-    while len(waiting) > limits.UNCONNECTED_PAGES:
-        busiest = Counter(client.ip for client in waiting).most_common(1)[0][0]
-        oldest = next(client for client in waiting if client.ip == busiest)
-        waiting.remove(oldest)
-        oldest.delete()
+    idle = [client for client in Client.instances.values() if not client.has_socket_connection]
+    # Counted apart, so that a flood of GETs costs nothing to a phone that is asleep.
+    _drop_beyond(limits.UNCONNECTED_PAGES, [page for page in idle if page.environ is None])
+    _drop_beyond(limits.DISCONNECTED_PAGES, [page for page in idle if page.environ is not None])
 
 
 def guard_sockets() -> None:
-    """Small messages, over websockets only, and none that can write to the server's log."""
+    """Small messages, over websockets only, and nothing kept for a tab that has gone."""
     core.sio.eio.max_http_buffer_size = limits.MESSAGE_BYTES
     core.sio.eio.transports = app.config.socket_io_js_transports = ["websocket"]
-    handlers: dict[str, _Handler] = core.sio.handlers["/"]
-    del handlers["log"], handlers["javascript_response"]
-    for name in ("event", "ack"):
-        handlers[name] = _ignoring_nonsense(handlers[name])
+    app.storage.max_tab_storage_age = 0
+    deliver = core.sio.handlers["/"]["event"]
+
+    def deliver_if_heard(socket_id: str, event: dict[str, Any]) -> None:
+        with contextlib.suppress(KeyError):  # for a listener that the page does not have
+            deliver(socket_id, event)
+
+    core.sio.on("event", deliver_if_heard)
 
 
-def _ignoring_nonsense(handler: _Handler) -> Callable[..., None]:
-    def guarded(socket_id: str, message: Any = None, *more: Any) -> None:
-        with contextlib.suppress(LookupError, TypeError, ValueError, AttributeError):
-            handler(socket_id, message)
-
-    return guarded
+def _drop_beyond(most: int, pages: list[Client]) -> None:
+    """The busiest address loses its oldest first, so a slow phone gets in during a flood."""
+    while len(pages) > most:
+        addresses = [visit_of(app.state.site, page.request).visitor.address for page in pages]
+        busiest = Counter(addresses).most_common(1)[0][0]
+        oldest = pages.pop(addresses.index(busiest))
+        for countdown in oldest._delete_tasks.values():
+            countdown.cancel()
+        oldest.delete()

@@ -33,6 +33,12 @@ def refusal_page(visit: Visit, refusal: Refusal) -> HTMLResponse:
         return _page(visit, "Sobremesa", body, status)
 
 
+def failure_page(visit: Visit) -> HTMLResponse:
+    with speaking(visit.language):
+        body = card(_("Something went wrong on the server. Try again."))
+        return _page(visit, "Sobremesa", body, 500)
+
+
 def _page(visit: Visit, title: str, body: Child, status: int) -> HTMLResponse:
     head = tag(
         "head",
