@@ -69,6 +69,8 @@ def read_record(data: bytes) -> Record:
     version, name = document.get("format"), document.get("game")
     players, events = document.get("players"), document.get("events")
     settings = document.get("settings", {})
+    if type(version) is int and version > FORMAT:
+        raise RecordError(f'"format" is {version}, which needs a newer Sobremesa')
     if type(version) is not int or version != FORMAT:
         raise RecordError(f'"format" must be {FORMAT}')
     if not isinstance(name, str) or name not in GAMES:

@@ -1,5 +1,6 @@
 """Names, keys and chat, as people type them."""
 
+import re
 import unicodedata
 
 from core import limits
@@ -8,6 +9,11 @@ from core.refusal import Why, require
 # Emoji and some scripts are spelt with these invisible characters.
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 _FLAG_TAGS = range(0xE0020, 0xE0080)
+# Letters and marks that draw nothing: fillers, and the selectors that make a symbol an emoji.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
 
 
 def tidy(text: str) -> str:
@@ -19,18 +25,19 @@ def tidy(text: str) -> str:
 def clean_name(text: str) -> str:
     name = tidy(text)
     require(len(name) <= limits.NAME_LENGTH, Why.NAME_TOO_LONG, most=limits.NAME_LENGTH)
-    return name
+    return name if identity(name) else ""
 
 
 def identity(name: str) -> str:
     """What all the spellings of one name have in common."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidy(name)).casefold())
-    return "".join(char for char in folded if unicodedata.category(char) != "Cf")
+    seen = "".join(c for c in _BLANK.sub("", tidy(name)) if unicodedata.category(c) != "Cf")
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold())
+    return " ".join(folded.replace("’", "'").split())  # some phones curl an apostrophe
 
 
 def clean_key(text: str) -> str:
     """Keyboards differ in how they compose accents, and a phone's adds a space after a word."""
-    key = unicodedata.normalize("NFC", text).strip()
+    key = unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip()
     require(len(key) >= limits.KEY_LENGTH[0], Why.KEY_TOO_SHORT, least=limits.KEY_LENGTH[0])
     require(len(key) <= limits.KEY_LENGTH[-1], Why.KEY_TOO_LONG, most=limits.KEY_LENGTH[-1])
     return key

@@ -21,9 +21,9 @@ class Throttle:
         debt = self._debt(key)
         if debt > (self._rate.burst - 1) * self._rate.every:
             return False
+        self._forget_oldest()
         self._clear_at[key] = time.monotonic() + debt + self._rate.every
         self._clear_at.move_to_end(key)
-        self._forget_oldest()
         return True
 
     def give_back(self, key: Hashable) -> None:
@@ -37,5 +37,6 @@ class Throttle:
         return max(0.0, self._clear_at.get(key, 0.0) - time.monotonic())
 
     def _forget_oldest(self) -> None:
-        while len(self._clear_at) > _MOST_KEYS or self.is_clear(next(iter(self._clear_at))):
-            self._clear_at.popitem(last=False)
+        keys = self._clear_at
+        while keys and (len(keys) >= _MOST_KEYS or self.is_clear(next(iter(keys)))):
+            keys.popitem(last=False)

@@ -9,7 +9,7 @@ from core.fields import of_type, read
 from core.refusal import Refusal, Why, require
 
 _WHOLE = re.compile(r"[0-9]{1,9}")
-_EUROS = re.compile(r"€?\s*([0-9]{0,4})(?:[.,'’]([0-9]{0,2}))?\s*€?")
+_EUROS = re.compile(r"€?\s*+([0-9]{0,4})(?:[.,'’]([0-9]{0,2}))?\s*+€?")
 
 
 @dataclass(frozen=True, slots=True)
