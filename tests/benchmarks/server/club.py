@@ -1,0 +1,55 @@
+"""Many tables at once, each moving to its own beat, while parties leave and others arrive."""
+
+import asyncio
+from random import Random
+from time import perf_counter
+
+from tests.benchmarks.server.party import Party
+
+
+class Club:
+    def __init__(self, server, parties):
+        self.waits = []
+        """For each move, how long its last opponent took to see it."""
+        self.own_lags = []
+        """How late this process was for each move. It is the clients' share of the waits."""
+        self._server = server
+        self._parties = parties
+        self._rng = Random(0)
+
+    @classmethod
+    async def gather(cls, server, stored):
+        return cls(server, [await Party.resume(server, table) for table in stored])
+
+    async def play(self, seconds, *, every, stay=None):
+        """A party leaves when its match ends, or by chance after `stay` seconds on average."""
+        began = perf_counter()
+        leaving = every / stay if stay else 0
+        async with asyncio.TaskGroup() as tables:
+            for place in range(len(self._parties)):
+                first = began + self._rng.uniform(0, every)
+                beats = [first + every * beat for beat in range(round(seconds / every))]
+                tables.create_task(self._keep_playing(place, beats, every, leaving))
+
+    async def leave(self):
+        for party in self._parties:
+            await party.leave()
+
+    async def _keep_playing(self, place, beats, every, leaving):
+        for beat in beats:
+            await _sleep_until(beat)
+            party = self._parties[place]
+            if self._rng.random() < leaving or not await party.find_mover():
+                await party.leave()
+                party = self._parties[place] = await Party.arrive(self._server, party.game)
+                await party.find_mover()
+            await party.lay_out()
+            # By the clock, not after a reply: a move that followed a reply would miss every stall.
+            due = max(beat + every / 2, perf_counter() + self._rng.uniform(0, every / 4))
+            await _sleep_until(due)
+            self.own_lags.append(perf_counter() - due)
+            self.waits.append(await party.move())
+
+
+async def _sleep_until(moment):
+    await asyncio.sleep(moment - perf_counter())

@@ -1,0 +1,33 @@
+"""The time from a cold process to its first page, and the memory that it then rests at."""
+
+from statistics import median
+from time import perf_counter
+
+from tests.benchmarks.server.figures import Figure
+from tests.benchmarks.server.gauges import resident
+from tests.benchmarks.server.servers import Bare, Sobremesa
+from tests.benchmarks.server.tabs import Home
+
+
+async def measure(folder, quick):
+    rounds = 3 if quick else 9
+    (seconds, size), (floor, floor_size) = await starts([Sobremesa(folder), Bare(folder)], rounds)
+    return [
+        Figure("Memory at rest", size, "MB", floor_size, times=1.3),
+        Figure("Time to start", seconds, "s", floor, times=1.5),
+    ]
+
+
+async def starts(servers, rounds):
+    """The median time and memory of each server. They take turns, so that noise falls on all."""
+    runs = [[await _start(server) for server in servers] for _ in range(rounds)]
+    return [map(median, zip(*own, strict=True)) for own in zip(*runs, strict=True)]
+
+
+async def _start(server):
+    async with Home(server) as browser:
+        began = perf_counter()
+        with server:
+            response, _ = await browser.get("/")
+            assert response.status == 200
+            return perf_counter() - began, resident(server)
