@@ -9,14 +9,17 @@ import re
 
 from core.log import FORMAT
 from core.match import Match
+from core.store import Player
 from storage import roster
 from storage.files import FolderError
 from storage.folder import MARKER
 from storage.logs import SUFFIX, DamagedLog, parse_log
+from storage.shapes import shape_of
 
 LIVE, DONE, WORDS, DAMAGED = "live", "done", "words", "damaged"
 LARGEST_FILE = 256_000_000
 
+_is_player = shape_of(Player)
 _PLAIN_NAME = r"[^./\\:\0][^/\\:\0]{0,200}"
 _NAMES = re.compile(
     "|".join(
@@ -61,6 +64,5 @@ def check_log(match_id: str, data: bytes) -> Match:
 
 def _check_players(data: bytes) -> None:
     for key, player in json.loads(data)[roster.TABLE].items():
-        texts = (player["id"], player["name"], player["key_hash"] or "", *player["browsers"])
-        if not key.isdecimal() or not all(isinstance(text, str) for text in texts):
+        if not (key.isdecimal() and _is_player(player)):
             raise ValueError("not a player")

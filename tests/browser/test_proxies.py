@@ -1,0 +1,124 @@
+"""Each recipe in docs/hosting.md, through the real proxy, over HTTPS."""
+
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+import aiohttp
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import in_turn_order
+from tests.client import Browser
+from tests.hosting.proxies import SUB_PATH, find_program, flags_for, proxy, trusting_any_certificate
+from tests.server import Server, free_port, sobremesa
+from ui.table.invite import qr_code
+
+PASSWORD = "open sesame"
+ONE_WRONG_TRY = "from core import limits; limits.WRONG_KEYS_AN_ADDRESS = limits.Rate(1, 3600)"
+
+
+class Site(NamedTuple):
+    url: str
+    prefix: str
+    server: Server
+
+
+@pytest.fixture(
+    scope="module",
+    params=[(name, prefix) for name in ("caddy", "nginx") for prefix in ("", SUB_PATH)],
+    ids="".join,
+)
+def site(request, tmp_path_factory):
+    name, prefix = request.param
+    find_program(name)
+    folder, port = tmp_path_factory.mktemp(name), free_port()
+    flags = [*flags_for(prefix, port), "--password", PASSWORD]
+    with (
+        Server(folder, *flags, prelude=ONE_WRONG_TRY) as server,
+        proxy(name, prefix, folder, port, server.port),
+    ):
+        yield Site(f"https://localhost:{port}{prefix}", prefix, server)
+    assert "Traceback" not in server.output
+
+
+def shows_qr_code_of(someone, link):
+    drawn = re.findall(r' d="([^"]+)"', qr_code(link))[-1]
+    expect(someone.find(".qr path").last).to_have_attribute("d", drawn)
+
+
+def test_friends_play_and_every_link_and_cookie_is_right(site, person):
+    ana, bea = (person(name, ignore_https_errors=True) for name in ("Ana", "Bea"))
+    answers = []
+    ana.page.on("response", lambda answer: answers.append((answer.url, answer.status)))
+
+    link = ana.open_table(site.url, "apalabrados", password=PASSWORD)
+    assert link.startswith(f"{site.url}/t/")
+    expect(ana.find("input.link")).to_have_value(link)
+    ana.press("qr")
+    shows_qr_code_of(ana, link)
+    ana.press("close")
+
+    bea.sit(link)  # with no password
+    first, second = in_turn_order([ana, bea])
+    first.lay_anywhere(2, Random(1))
+    first.press("place")
+    second.press("accept")
+    expect(first.find(".tiles b")).to_have_count(2)
+
+    bea.choose("move_seat")
+    private = bea.find("input.link").input_value()
+    assert private.startswith(f"{site.url}/seat/")
+    shows_qr_code_of(bea, private)
+    rack = bea.rack
+    bea.context.clear_cookies()
+    bea.visit(private).control("redeem").click()
+    bea.page.wait_for_url(link)
+    assert bea.connected().rack == rack
+    from_the_host = sobremesa("seat-link", link, "Ana", "--data", site.server.data).stdout
+    assert f"\n{site.url}/seat/" in from_the_host
+
+    ana.press("menu")
+    ana.find('a[lang="ca"]').locator("visible=true").first.click()
+    expect(ana.find('meta[name="language"]')).to_have_attribute("content", "ca")
+    assert ana.page.url == link
+    cookies = {c["name"]: (c["path"], c["secure"]) for c in ana.context.cookies()}
+    assert cookies == dict.fromkeys(["sobremesa", "sobremesa_language"], (site.prefix or "/", True))
+
+    manifest = ana.page.evaluate(
+        "fetch(document.querySelector('link[rel=manifest]').href).then(answer => answer.json())"
+    )
+    assert (
+        urljoin(link, manifest["start_url"]) == urljoin(link, manifest["scope"]) == f"{site.url}/"
+    )
+    preview = ana.find('meta[property="og:image"]').get_attribute("content")
+    for image in (preview, *(icon["src"] for icon in manifest["icons"])):
+        assert ana.page.evaluate("url => fetch(url).then(answer => answer.ok)", image)
+    assert [url for url, status in answers if status >= 400 or not url.startswith(site.url)] == []
+
+
+async def try_a_wrong_password(url, source, claims_to_be):
+    async with Browser(url) as browser:
+        await browser.session.close()
+        browser.session = aiohttp.ClientSession(
+            headers={"Accept-Language": "en", "X-Forwarded-For": claims_to_be},
+            connector=aiohttp.TCPConnector(local_addr=(source, 0), ssl=trusting_any_certificate()),
+        )
+        lobby = await browser.open()
+        await lobby.tap("new", "apalabrados")
+        await lobby.tap("open", form={"password": "wrong"})
+        return lobby.notice
+
+
+def test_limits_count_each_visitors_real_address_whatever_they_claim(site):
+    def answer(source, claims_to_be):
+        with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop
+            attempt = try_a_wrong_password(site.url, source, claims_to_be)
+            return thread.submit(asyncio.run, attempt).result()
+
+    assert "password" in answer("127.0.0.2", claims_to_be="127.0.0.3")
+    assert "Too many" in answer("127.0.0.2", claims_to_be="127.0.0.4")
+    assert "password" in answer("127.0.0.3", claims_to_be="127.0.0.2")

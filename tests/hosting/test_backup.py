@@ -1,0 +1,204 @@
+import errno
+import io
+import json
+import os
+import shutil
+import tarfile
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from storage import archive
+from storage.folder import DataFolder
+from storage.logs import LogFiles
+from tests.client import Browser
+from tests.hosting.evening import contents, id_of
+from tests.server import Server
+
+
+@pytest.fixture
+def backup(sobremesa, data, tmp_path):
+    file = tmp_path / "backup.tar.gz"
+    assert sobremesa("backup", file, "--data", data).status == 0
+    return file
+
+
+@pytest.fixture
+def round_trip(sobremesa, data, tmp_path):
+    def run():
+        assert sobremesa("backup", tmp_path / "trip.tgz", "--data", data).status == 0
+        assert sobremesa("restore", tmp_path / "trip.tgz", "--data", tmp_path / "new").status == 0
+        return contents(tmp_path / "new")
+
+    return run
+
+
+def repack(file, name, held=b"", *, replacing=True, **fields):
+    """Put one more member at the end, or take one out if it holds `None`."""
+    with tarfile.open(file) as tar:
+        members = [(member, tar.extractfile(member).read()) for member in tar]
+    members = [pair for pair in members if not (replacing and pair[0].name == name)]
+    if held is not None:
+        members.append((tarfile.TarInfo(name), held))
+        for field, value in {"size": len(held), **fields}.items():
+            setattr(members[-1][0], field, value)
+    with tarfile.open(file, "w:gz") as tar:
+        for member, data in members:
+            tar.addfile(member, io.BytesIO(data))
+
+
+@pytest.mark.anyio
+async def test_a_match_backed_up_in_the_middle_goes_on_from_a_restored_copy(sobremesa, tmp_path):
+    file, rng = tmp_path / "backup.tar.gz", Random(1)
+    server = Server(tmp_path)
+    async with Browser(server.url) as ana, Browser(server.url) as bea:
+        with server:
+            table = await ana.open_table("apalabrados", name="Ana")
+            tabs = [table, await bea.sit(table.link, "Bea")]
+            for tab in tabs:
+                await tab.until(lambda tab=tab: tab.turn >= 3)
+            await next(tab for tab in tabs if tab.can_move).move(rng)
+            saved = server.match(table.link)
+            assert sobremesa("backup", file, "--data", server.data).status == 0
+        shutil.rmtree(server.data)
+        assert sobremesa("restore", file, "--data", server.data).status == 0
+        assert server.match(table.link) == saved
+        with server:
+            assert id_of(table) in (await ana.open()).html
+            tabs = [await browser.open(table.link) for browser in (ana, bea)]
+            await next(tab for tab in tabs if tab.offers("accept")).tap("accept")
+    assert server.match(table.link).events[: saved.turn_number] == saved.events
+    assert server.match(table.link).outcome.scores != saved.outcome.scores
+
+
+def test_it_keeps_logs_players_and_word_lists_but_no_private_link(sobremesa, data, round_trip):
+    (data / "words").mkdir()
+    (data / "words/català.txt").write_text("taula\n")
+    sobremesa("reset-key", "Ana", "--data", data)
+    left_out = ("tickets/", "matches.json", "address.json")
+    assert round_trip() == {k: v for k, v in contents(data).items() if not k.startswith(left_out)}
+
+
+def test_a_line_that_is_still_being_written_is_left_out(data, evening, round_trip):
+    name = f"live/{evening.playing}.jsonl"
+    whole = (data / name).read_bytes()
+    (data / name).write_bytes(whole + b'{"at":17')
+    assert round_trip()[name] == whole
+
+
+@pytest.mark.parametrize("after_listing", ["live", "done"])
+def test_a_log_that_moves_meanwhile_is_saved_once(evening, round_trip, monkeypatch, after_listing):
+    ids = LogFiles.ids
+
+    def list_and_then_retire(logs, folder):
+        found = ids(logs, folder)
+        if folder.name == after_listing:
+            logs.retire(evening.playing)
+        return found
+
+    monkeypatch.setattr(LogFiles, "ids", list_and_then_retire)
+    assert len([name for name in round_trip() if evening.playing in name]) == 1
+
+
+def test_a_player_who_sits_down_meanwhile_is_saved(data, round_trip, monkeypatch):
+    everyone, read = (data / "players.json").read_bytes(), LogFiles.read
+    (data / "players.json").write_text('{"players": {}}')
+
+    def register_and_then_read(logs, match_id):
+        (data / "players.json").write_bytes(everyone)
+        return read(logs, match_id)
+
+    monkeypatch.setattr(LogFiles, "read", register_and_then_read)
+    assert round_trip()["players.json"] == everyone
+
+
+def test_a_damaged_log_is_carried_along_and_spoils_no_backup(data, evening, round_trip):
+    (data / f"done/{evening.finished}.jsonl").write_text("nonsense\n")
+    restored = round_trip()
+    assert [name.split("/")[0] for name in restored if evening.finished in name] == ["damaged"]
+    assert f"live/{evening.playing}.jsonl" in restored
+
+
+def test_a_backup_is_private_and_replaces_nothing_unasked(sobremesa, data, backup):
+    def back_up(*arguments):
+        return sobremesa("backup", *arguments, "--data", data)
+
+    assert backup.stat().st_mode & 0o777 == 0o600
+    assert "--overwrite" in back_up(backup).complaint
+    assert back_up(backup, "--overwrite").status == 0
+    assert "outside the data folder" in back_up(data / "players.json", "--overwrite").complaint
+    assert "not a file" in back_up(data.parent, "--overwrite").complaint
+    assert "Cannot write" in back_up(data.parent / "missing/backup.tar.gz").complaint
+
+
+def test_data_is_replaced_only_when_asked_and_then_kept_aside(sobremesa, data, backup, evening):
+    sobremesa("delete-match", evening.playing, "--yes", "--data", data)
+    before = contents(data)
+    assert "--overwrite" in sobremesa("restore", backup, "--data", data).complaint
+    assert contents(data) == before
+    said = sobremesa("restore", backup, "--overwrite", "--data", data)
+    [aside] = data.glob("before-restore-*")
+    assert str(aside) in said.out
+    assert contents(aside).items() == before.items() - {
+        (k, before[k]) for k in ("lock", "address.json")
+    }
+    assert evening.playing[:6] in sobremesa("matches", "--data", data).out
+
+
+def test_a_folder_where_nobody_has_played_needs_no_asking(sobremesa, backup, tmp_path):
+    running = DataFolder(tmp_path / "new")
+    assert "Stop it first" in sobremesa("restore", backup, "--data", running.path).complaint
+    running.close()
+    assert sobremesa("restore", backup, "--data", running.path).status == 0
+    assert "Ana" in sobremesa("players", "--data", running.path).out
+
+
+def test_a_disk_that_fills_leaves_the_data_as_it_was(sobremesa, data, backup, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = contents(data)
+    monkeypatch.setattr(os, "fsync", full)
+    assert "No space" in sobremesa("restore", backup, "--overwrite", "--data", data).complaint
+    assert contents(data) == before
+
+
+def flip_the_checksum(file):
+    data = bytearray(file.read_bytes())
+    data[-8] ^= 1
+    file.write_bytes(data)
+
+
+SPOILERS = {
+    "not an archive": lambda file: file.write_text("hello"),
+    "empty": lambda file: file.write_text(""),
+    "cut short": lambda file: file.write_bytes(file.read_bytes()[:-30]),
+    "wrong checksum": flip_the_checksum,
+    "climbs out": lambda file: repack(file, "words/../../escaped.txt"),
+    "absolute path": lambda file: repack(file, str(file.parent / "escaped.txt")),
+    "symbolic link": lambda file: repack(file, "words/a.txt", type=tarfile.SYMTYPE, linkname=".."),
+    "hard link": lambda f: repack(f, "words/a.txt", type=tarfile.LNKTYPE, linkname="format.json"),
+    "stray file": lambda file: repack(file, "lock"),
+    "a file twice": lambda file: repack(file, "format.json", b'{"format": 1}', replacing=False),
+    "no format": lambda file: repack(file, "format.json", None),
+    "newer format": lambda file: repack(file, "format.json", json.dumps({"format": 99}).encode()),
+    "damaged log": lambda file: repack(file, f"done/{'a' * 20}.jsonl", b"nonsense\n"),
+    "damaged players": lambda file: repack(file, "players.json", b'{"players": {"1": {}}}'),
+}
+
+
+@pytest.mark.parametrize("spoil", SPOILERS.values(), ids=SPOILERS)
+def test_a_bad_archive_gets_one_line_and_writes_nothing(sobremesa, data, backup, tmp_path, spoil):
+    spoil(backup)
+    before = contents(tmp_path)
+    assert "backup" in sobremesa("restore", backup, "--overwrite", "--data", data).complaint
+    assert contents(tmp_path) == before
+
+
+def test_an_archive_that_is_too_large_is_refused(sobremesa, backup, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
+    assert "no room" in sobremesa("restore", backup, "--data", tmp_path / "new").complaint
+    monkeypatch.setattr(archive, "LARGEST_FILE", 100)
+    assert "not belong" in sobremesa("restore", backup, "--data", tmp_path / "new").complaint
+    assert not (tmp_path / "new").exists()

@@ -1,0 +1,89 @@
+import json
+import signal
+import socket
+import stat
+
+import psutil
+import pytest
+
+from tests.client import Browser
+from tests.hosting.evening import id_of
+from tests.server import Server, free_port, sobremesa
+
+
+def complaint(*flags):
+    ended = sobremesa("--host", "127.0.0.1", "--port", free_port(), *flags)
+    assert (ended.returncode, ended.stdout) == (1, "")
+    [line] = ended.stderr.splitlines()
+    return line
+
+
+def test_a_port_in_use_gets_one_line_and_no_banner(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert complaint("--data", tmp_path, "--port", port).startswith(f"Port {port} is in use.")
+
+
+def test_a_folder_that_cannot_be_written_gets_one_line(tmp_path):
+    (tmp_path / "file").touch()
+    assert complaint("--data", tmp_path / "file/data").startswith(f"Cannot write to {tmp_path}")
+
+
+def test_a_second_server_on_one_folder_gets_one_line_and_changes_no_address(server):
+    assert "already running" in complaint("--data", server.data)
+    assert json.loads((server.data / "address.json").read_text())["port"] == server.port
+
+
+@pytest.mark.anyio
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
+async def test_it_says_where_it_is_and_stops_cleanly_with_players_connected(tmp_path, stop):
+    with Server(tmp_path) as server:
+        async with Browser(server.url) as ana:
+            table = await ana.open_table("apalabrados", name="Ana")
+            assert psutil.Process(server.process.pid).children() == []
+            server.process.send_signal(stop)
+            assert server.process.wait(30) == 0
+    address, data, opened, stopped = server.output.splitlines()
+    assert (server.url in address, str(server.data) in data) == (True, True)
+    assert (id_of(table)[:6] in opened, stopped.endswith("Stopped")) == (True, True)
+    assert id_of(table) in (server.data / "matches.json").read_text()
+
+
+@pytest.mark.anyio
+async def test_it_writes_only_in_its_folder_and_only_for_its_owner(tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    (tmp_path / "data/words").mkdir(parents=True)
+    (tmp_path / "data/words/mine.txt").write_text("casa\nmesa\n")
+    before = set(tmp_path.rglob("*"))
+    prelude = (
+        f"import os, main; os.chdir({str(home)!r}); os.umask(0)\n"
+        "os.environ.update(HOME=os.getcwd(), TMPDIR=os.getcwd())"
+    )
+    with Server(tmp_path, prelude=prelude) as server:
+        async with Browser(server.url) as ana:
+            await ana.open_table("bolas", name="Ana")
+        server.stop()
+    written = set(server.data.rglob("*")) - before
+    assert list(home.iterdir()) == []
+    assert server.data / "words/mine.graph" in written
+    assert [path for path in written if stat.S_IMODE(path.stat().st_mode) & 0o077] == []
+
+
+@pytest.mark.anyio
+async def test_a_server_that_nobody_plays_on_writes_nothing_even_to_start(data, evening):
+    def stamps():
+        files = (path for path in data.rglob("*") if path.is_file() and path.name != "lock")
+        return {path: path.stat().st_mtime_ns for path in files}
+
+    server = Server(data.parent, "--language", "ca")
+    address = {"host": "127.0.0.1", "port": server.port, "public_url": None}
+    (data / "address.json").write_text(json.dumps(address))
+    before = stamps()
+    with server:
+        async with Browser(server.url, language="de") as visitor:
+            lobby = await visitor.open()
+            assert 'lang="ca" aria-current="true"' in lobby.html
+            await visitor.open(f"/t/{evening.finished}")
+        assert stamps() == before
+    assert len(server.output.splitlines()) == 2

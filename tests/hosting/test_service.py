@@ -1,0 +1,54 @@
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.server import ROOT
+from ui.terminal.arguments import parse
+
+
+def lines_of(unit):
+    return dict(line.split("=", 1) for line in unit.splitlines() if line[:1].isalpha())
+
+
+def test_the_unit_starts_this_installation_with_these_settings(sobremesa, tmp_path):
+    data = tmp_path / "my games"
+    printed = sobremesa("service", "--data", data, "--port", 9000, SOBREMESA_LANGUAGE="ca")
+    unit = lines_of(printed.out)
+    python, script, *arguments = shlex.split(unit["ExecStart"])
+    options = parse(arguments)
+    assert (python, script) == (sys.executable, str(ROOT / "main.py"))
+    assert (options.command, options.port, options.language) == ("serve", 9000, "ca")
+    assert shlex.split(unit["ReadWritePaths"]) == [str(options.data)] == [str(data)]
+    assert unit["User"] == data.owner()
+    assert (unit["Restart"], unit["WantedBy"]) == ("on-failure", "multi-user.target")
+
+
+def test_a_password_stays_out_of_the_unit_which_will_not_start_without_it(sobremesa, tmp_path):
+    printed = sobremesa("service", "--data", tmp_path, "--password", "sesame")
+    assert "sesame" not in printed.out + printed.err
+    assert lines_of(printed.out)["EnvironmentFile"] == "/etc/sobremesa.env"
+    assert "/etc/sobremesa.env" in printed.err
+
+
+@pytest.mark.parametrize(("port", "capability"), [(80, "CAP_NET_BIND_SERVICE"), (8080, "")])
+def test_only_a_low_port_is_given_a_privilege(sobremesa, tmp_path, port, capability):
+    unit = lines_of(sobremesa("service", "--data", tmp_path, "--port", port).out)
+    assert unit["CapabilityBoundingSet"] == unit["AmbientCapabilities"] == capability
+
+
+def test_systemd_expands_nothing_in_a_folders_name(sobremesa, tmp_path):
+    unit = lines_of(sobremesa("service", "--data", tmp_path / '100% "$HOME"').out)
+    assert unit["ExecStart"].endswith(r'/100%% \"$$HOME\""')
+    assert unit["ReadWritePaths"].endswith(r'/100%% \"$HOME\""')
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_systemd_finds_no_fault_in_it(sobremesa, tmp_path):
+    unit = tmp_path / "sobremesa.service"
+    unit.write_text(sobremesa("service", "--data", tmp_path / '100% "my" games').out)
+    checked = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert checked.returncode == 0
+    assert unit.name not in checked.stderr

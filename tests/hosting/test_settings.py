@@ -1,0 +1,114 @@
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import platformdirs
+import pytest
+
+from tests.server import ROOT
+from ui.language import LANGUAGES
+from ui.terminal.arguments import parse
+from ui.terminal.commands import COMMANDS
+from ui.terminal.settings import SETTINGS
+
+MANUAL = (ROOT / "docs/hosting.md").read_text()
+
+
+def test_with_nothing_said_it_serves_the_network_and_trusts_no_proxy():
+    options = parse([])
+    assert (options.command, options.host, options.port) == ("serve", "0.0.0.0", 8080)
+    assert (options.trusted_proxy, options.password) == (None, None)
+    assert options.data == platformdirs.user_data_path("sobremesa", appauthor=False)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "value"),
+    [
+        ("host", "[::1]", "::1"),
+        ("port", "9000", 9000),
+        ("data", "~/games", Path.home() / "games"),
+        ("public_url", "HTTPS://Games.Example.org:443/Play/", "https://games.example.org/Play"),
+        ("public_url", "http://peña.example:81", "http://xn--pea-8ma.example:81"),
+        ("language", "CA", "ca"),
+        ("trusted_proxy", "127.0.0.1, 10.0.0.0/8", "127.0.0.1,10.0.0.0/8"),
+        ("password", "open sesame", "open sesame"),
+        ("pace", "0", 0),
+    ],
+)
+def test_a_setting_is_a_flag_and_also_a_variable(monkeypatch, name, text, value):
+    assert getattr(parse([f"--{name.replace('_', '-')}", text]), name) == value
+    monkeypatch.setenv(f"SOBREMESA_{name.upper()}", text)
+    assert getattr(parse(["serve"]), name) == value
+
+
+def test_a_flag_wins_over_its_variable_and_an_empty_variable_is_unset(monkeypatch):
+    monkeypatch.setenv("SOBREMESA_PORT", "nonsense")
+    monkeypatch.setenv("SOBREMESA_HOST", "")
+    options = parse(["--port", "9000"])
+    assert (options.host, options.port) == ("0.0.0.0", 9000)
+
+
+def test_a_command_minds_only_its_own_settings_wherever_they_come(monkeypatch):
+    monkeypatch.setenv("SOBREMESA_PORT", "nonsense")
+    assert parse(["--data", "/games", "players"]).data == Path("/games")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("host", "http://pi"),
+        ("port", "eighty"),
+        ("port", "65536"),
+        ("port", "0"),
+        ("data", "two\nlines"),
+        ("data", "~nobody-has-this-name/games"),
+        ("public-url", "games.example.org"),
+        ("public-url", "https://"),
+        ("public-url", "https://games.example.org/?a=b"),
+        ("public-url", "https://games.example.org:port"),
+        ("language", "fr"),
+        ("trusted-proxy", "*"),
+        ("trusted-proxy", "0.0.0.0/0"),
+        ("password", " "),
+        ("pace", "nan"),
+    ],
+)
+def test_a_bad_value_gets_one_line_that_says_where_it_came_from(sobremesa, tmp_path, name, text):
+    variables = {"SOBREMESA_DATA": str(tmp_path)}
+    flag, variable = f"--{name}", f"SOBREMESA_{name.upper().replace('-', '_')}"
+    assert sobremesa("service", flag, text, **variables).complaint.startswith(f"{flag} must be")
+    variables[variable] = text
+    assert sobremesa("service", **variables).complaint.startswith(f"{variable} must be")
+
+
+def test_a_bad_password_is_not_repeated(sobremesa):
+    assert "sesame" not in sobremesa("service", "--password", "open\tsesame").complaint
+
+
+@pytest.mark.parametrize("arguments", [["dance"], ["players", "--loud"], ["backup"]])
+def test_a_command_that_makes_no_sense_points_to_the_help(sobremesa, arguments):
+    assert "--help" in sobremesa(*arguments).complaint
+
+
+def test_the_help_and_the_manual_have_every_command_and_setting(sobremesa):
+    shown = sobremesa("--help").out
+    names = [name for setting in SETTINGS for name in (setting.flag, setting.variable)]
+    assert [name for name in (*names, *COMMANDS) if name not in shown or name not in MANUAL] == []
+
+
+def test_the_help_names_every_language():
+    [setting] = [setting for setting in SETTINGS if setting.name == "language"]
+    assert set(LANGUAGES) <= set(setting.help.replace(",", "").split())
+
+
+def test_the_version_is_the_installed_one(sobremesa):
+    assert sobremesa("--version").out == f"sobremesa {version('sobremesa')}\n"
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["--version"], ["replay", "missing.json"]])
+def test_quick_commands_load_neither_the_web_server_nor_the_database(arguments):
+    command = [sys.executable, "-X", "importtime", ROOT / "main.py", *arguments]
+    imported = subprocess.run(command, capture_output=True, text=True).stderr.split()
+    assert "ui.terminal.arguments" in imported
+    assert {"nicegui", "babel", "tinydb"}.isdisjoint(imported)
