@@ -112,9 +112,9 @@ async def _stall(server, club, rounds):
         asking = group.create_task(keep_asking())
         for _ in range(rounds):
             party = await Party.arrive(server, "apalabrados")
-            await server.saves_register()
+            await server.registers(party)
             await party.resign()
-            await server.saves_register()
+            await server.registers(party)
             await party.leave()
         asking.cancel()
     return max(waits), (written(server) - on_disk) / rounds

@@ -25,7 +25,7 @@ async def _measure(server, bare, game, tables):
     await _warm_up(server, game, clickers)
     on_disk = written(server)
     parties = [await Party.arrive(server, game) for _ in range(tables)]
-    await server.saves_register()
+    await server.registers(*parties)
     tabs = [tab for party in parties for tab in party.tabs]
     for tab in tabs:
         tab.move_sizes[:] = [0]  # the start of the match is no move
@@ -43,7 +43,7 @@ async def _measure(server, bare, game, tables):
             tile_taps += sum([await party.lay_out() for party in playing])
         async with moving.running():
             playing = [party for party in playing if await _move(party)]
-    await server.saves_register()
+    await server.registers(*parties)
     on_disk = written(server) - on_disk
     await leave(*tabs, *clickers)
 

@@ -26,7 +26,7 @@ async def measure(folder, quick):
         stored = archive.store_club(PLAYERS)
     with server:
         club = await Club.gather(server, stored)
-        sparring = [Sparring(server, game) for game in SEATS]
+        sparring = [await Sparring.begin(server, game) for game in SEATS]
         with held_to(SHARE, server.process.pid) as means:
             began, used = perf_counter(), cpu_time(server)
             async with asyncio.TaskGroup() as group:
@@ -35,48 +35,45 @@ async def measure(folder, quick):
                 for bout in bouts:
                     bout.cancel()
             seconds, used = perf_counter() - began, cpu_time(server) - used
-        await club.leave()
-    name, thinking = "A quarter core", min(partner.waited for partner in sparring) / seconds
+        for people in (club, *sparring):
+            await people.leave()
+    name = "A quarter core"
     assert used / seconds < 1.05 * SHARE, "The server was not held back."
-    assert thinking > 0.5, f"A computer had the turn for only {thinking:.0%} of the time."
+    assert all(partner.turns > seconds / EVERY for partner in sparring), "A computer sat idle."
     return [
         *waits(name, club, most=0.250),
         Figure(f"{name}: used of a whole core, held by {means}", used / seconds, "%"),
-        Figure(f"{name}: time with the turn, for the idler computer", thinking, "%"),
+        Figure(f"{name}: turns that the computers took", sum(p.turns for p in sparring), ""),
     ]
 
 
-class Sparring:
+class Sparring(Party):
     """Someone who hands the turn back to a strong computer at once, match after match."""
 
-    def __init__(self, server, game):
-        self.waited = 0
-        self._server = server
-        self._game = game
+    turns = 0
+
+    @classmethod
+    async def begin(cls, server, game):
+        form = {"name": new_id()[:8], **STRONG, **LONG_HANDS}
+        return cls(game, [await Home(server).open_table(game, **form)])
 
     async def keep_playing(self):
-        async with Home(self._server) as browser:
-            form = {"name": new_id()[:8], **STRONG, **LONG_HANDS}
-            tab = await browser.open_table(self._game, **form)
-            while True:
-                await self._play(tab)
-                await tab.tap("rematch")
-                tab = await tab.follow()
-
-    async def _play(self, tab):
-        party = Party(self._game, [tab])
         while True:
-            began = perf_counter()
-            await party.find_mover()
-            self.waited += perf_counter() - began
-            if tab.over:
-                return
-            if self._game == "bolas":
-                await tab.tap(*party.next_tap())
-            elif tab.offers("accept"):
-                await tab.tap("accept")
+            if await self.find_mover():
+                await self._answer(self.mover)
             else:
-                # It would only reject a made-up word. A pass makes it search for one of its own.
-                await tab.tap("ask_pass")
-                if tab.offers("pass"):
-                    await tab.tap("pass")
+                await self.tabs[0].tap("rematch")
+                self.tabs = [await self.tabs[0].follow()]
+
+    async def _answer(self, tab):
+        if self.game == "bolas":
+            await tab.tap(*self.next_tap())
+        elif tab.offers("accept"):
+            await tab.tap("accept")
+            return
+        else:
+            # It would only reject a made-up word. A pass makes it search for one of its own.
+            await tab.tap("ask_pass")
+            if tab.offers("pass"):
+                await tab.tap("pass")
+        self.turns += 1

@@ -2,6 +2,7 @@
 
 import asyncio
 from itertools import cycle
+from random import Random
 from time import perf_counter
 
 from tests.benchmarks.server.archive import Archive
@@ -26,7 +27,7 @@ os.fsync = lambda descriptor: (time.sleep({FSYNC}), fsync(descriptor))[1]
 
 
 async def measure(folder, quick):
-    seconds = 6 if quick else 20
+    seconds = 6 if quick else 30
     usual_pages, usual_chats = await _waits(folder, SAVE_SOON, seconds)
     pages, chats = await _waits(folder, SAVE_SOON + SLOW_FSYNC, seconds)
     assert min(chats) >= FSYNC, "The disk was not slowed."
@@ -48,19 +49,24 @@ async def _waits(folder, prelude, seconds):
     with server:
         club = await Club.gather(server, busy)
         talkers = [await Party.resume(server, table) for table in quiet]
-        pages, chats = [], []
-        async with asyncio.TaskGroup() as group:
-            playing = group.create_task(club.play(seconds, every=EVERY))
-            # By the clock, so that they fall on the others' writes at random.
-            for table, party in cycle(zip(quiet, talkers, strict=True)):
-                await asyncio.sleep(0.11)
-                if playing.done():
-                    break
-                pages.append(group.create_task(_load(server, table)))
-                chats.append(group.create_task(_chat(party)))
+        playing = asyncio.create_task(club.play(seconds, every=EVERY))
+        pages, chats, _ = await asyncio.gather(
+            _until(playing, (_load(server, table) for table in cycle(quiet))),
+            _until(playing, map(_chat, cycle(talkers))),
+            playing,
+        )
         for party in [club, *talkers]:
             await party.leave()
-    return [task.result() for task in pages], [task.result() for task in chats]
+    return pages, chats
+
+
+async def _until(playing, trials):
+    """One at a time, with gaps that let each fall anywhere among the other tables' writes."""
+    rng, waits = Random(0), []
+    while not playing.done():
+        await asyncio.sleep(rng.uniform(0, FSYNC))
+        waits.append(await next(trials))
+    return waits
 
 
 async def _load(server, table):
@@ -72,7 +78,6 @@ async def _load(server, table):
 
 
 async def _chat(party):
-    await asyncio.sleep(0.05)  # out of the way of the page that is loading
     party.tabs.reverse()  # each may say only so much
     speaker, listener = party.tabs
     began = perf_counter()
