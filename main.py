@@ -10,13 +10,20 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
+from ui.terminal import screen
 from ui.terminal.arguments import parse
-from ui.terminal.screen import Mistake, exit_at_once_on_signals, start_logging, tolerate_any_text
 
 
 def main() -> int:
-    tolerate_any_text()
-    options = parse(sys.argv[1:])
+    screen.tolerate_any_text()
+    try:
+        return run(parse(sys.argv[1:]))
+    except (BrokenPipeError, KeyboardInterrupt):
+        screen.discard_output()
+        return 1
+
+
+def run(options: Namespace) -> int:
     if options.command == "replay":
         from ui.terminal.replay import replay
 
@@ -26,15 +33,13 @@ def main() -> int:
 
     try:
         {"serve": serve, "service": service}.get(options.command, look_after)(options)
-    except (Mistake, FolderError) as error:
-        print(error, file=sys.stderr)
-    except (BrokenPipeError, KeyboardInterrupt):
-        pass
+    except (screen.Mistake, FolderError) as error:
+        return screen.complain(str(error))
+    except BrokenPipeError:
+        raise
     except OSError as error:
-        print(f"Cannot use {error.filename or options.data}: {error.strerror}.", file=sys.stderr)
-    else:
-        return 0
-    return 1
+        return screen.complain(f"Cannot use {error.filename or options.data}: {error.strerror}.")
+    return 0
 
 
 def serve(options: Namespace) -> None:
@@ -49,8 +54,8 @@ def serve(options: Namespace) -> None:
     from ui.web.address import Address
     from ui.web.site import Site
 
-    exit_at_once_on_signals()
-    start_logging()
+    screen.exit_at_once_on_signals()
+    screen.start_logging()
     os.umask(0o077)
     refuse_sudo(options.data)
     data = DataFolder(options.data)

@@ -2,6 +2,8 @@ import io
 import json
 import os
 import shutil
+import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import pytest
 from storage.folder import DataFolder
 from tests.client import Browser
 from tests.hosting.evening import ODD_NAME, contents, id_of
-from tests.server import Server
+from tests.server import ROOT, Server
 
 NOBODY = 65534
 
@@ -108,6 +110,14 @@ def test_a_mistake_gets_one_line_and_changes_nothing(sobremesa, data, evening, t
     assert "not started" in complaint("export", tmp_path / "out", evening.waiting)
     assert "Cannot use" in complaint("export", data / "lock")
     assert contents(data) == before
+
+
+def test_a_list_that_nobody_reads_to_the_end_raises_no_alarm(data):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, ROOT / "main.py", "matches", "--data", data]
+    with os.fdopen(writing) as pipe:
+        assert subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE).stderr == b""
 
 
 def test_the_computers_seat_has_no_link(sobremesa, data, evening):

@@ -15,7 +15,18 @@ class Mistake(Exception):
 
 def tolerate_any_text() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+
+
+def discard_output() -> None:
+    """Once `| head` has stopped reading, even the flush at exit would fail aloud."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def complain(message: str) -> int:
+    """Returns the exit status."""
+    print(message, file=sys.stderr)
+    return 1
 
 
 def is_journal() -> bool:
