@@ -22,8 +22,8 @@ class House:
     pace: float = 1.0
     """Scales the pauses before passes and computer moves."""
     rng: Random = field(default_factory=SystemRandom)
-    # One thread: more would think no faster, and would take more turns from the event loop.
-    thinker: Executor = field(default_factory=lambda: ThreadPoolExecutor(1, "thinker"))
+    # More threads think no faster, but one that waits for a new word list must not stop the rest.
+    thinker: Executor = field(default_factory=lambda: ThreadPoolExecutor(4, "thinker"))
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     async def see_through(self, action: Coroutine[Any, Any, T]) -> T:

@@ -74,6 +74,8 @@ class Face:
     layout: Layout
     screen: Callable[[TablePage], Screen]
     score: Callable[[int], str] = str
+    styles: Markup = NOTHING
+    """CSS for its table and its replay, beyond what the stylesheet has."""
 
     picture: Callable[[Step], Markup]
     """The table at one step of the replay, with a line on what happened."""

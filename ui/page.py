@@ -70,8 +70,9 @@ class Page:
             shown = preview()
             self.client.title = shown.title
             offline = tag("p.offline", _("No connection. Trying again…"), role="status")
+            styles = tag("style", self.face.styles) if self.face and self.face.styles else NOTHING
             # As plain strings: NiceGUI adds its own HTML to these, which Markup would escape.
-            ui.add_head_html(str(page_head(self.visit, shown)))
+            ui.add_head_html(str(page_head(self.visit, shown) + styles))
             ui.add_body_html(str(offline))
         ui.on("tap", self._on_message)
 

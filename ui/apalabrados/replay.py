@@ -10,7 +10,7 @@ from core.game import Advice, Event
 from ui.apalabrados import story
 from ui.apalabrados.board import letters, square_name, still_board
 from ui.face import Step
-from ui.language import _, decimal
+from ui.language import _
 from ui.markup import Child, flags, join, tag
 
 
@@ -47,13 +47,13 @@ def advice(step: Step, advised: Advice) -> str:
         instead = _("It would have exchanged {letters}.", letters=" ".join(best["letters"]))
     else:
         instead = _("It would have passed.")
-    if not round(advised.gain, 1):
-        return f"{instead} " + _("Your move was at least as good.")
-    difference = _(
-        "Difference in points, counting the tiles kept and the squares opened: {points}.",
-        points=decimal(advised.gain),
-    )
-    return f"{instead} {difference}"
+    if advised.gain:
+        verdict = _(
+            "That is {points} more than you scored.", points=story.points(round(advised.gain))
+        )
+    else:
+        verdict = _("You scored at least as much.")
+    return f"{instead} {verdict}"
 
 
 def _essence(event: Event) -> object:

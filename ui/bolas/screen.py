@@ -32,7 +32,7 @@ class BolasScreen(Screen):
     def __init__(self, page: TablePage) -> None:
         super().__init__(page)
         view: View | None = self.match.state and self.match.view(None)
-        self._seen = view.hand_number if view and view.moves else 0
+        self._seen = view.hand_number - (not view.moves) if view else 0
         """The last hand that this screen has been shown. What came before it stays until read."""
 
     def draw(self, view: View) -> Regions:

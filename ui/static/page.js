@@ -102,18 +102,22 @@ document.addEventListener("click", (event) => {
   send(button.dataset.do, button.dataset.value);
 });
 
+// Still past every limit, so that a huge paste is refused in words and not by a closed socket.
+const shorten = (text) => [...text].slice(0, 1000).join("");
+
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   if (form.matches(".pressed")) return;
   showAhead(form);
   form.classList.add("pressed");
-  send(form.dataset.do, form.dataset.value, Object.fromEntries(new FormData(form)));
+  const fields = [...new FormData(form)].map(([name, text]) => [name, shorten(text)]);
+  send(form.dataset.do, form.dataset.value, Object.fromEntries(fields));
 });
 
 document.addEventListener("input", ({ target }) => {
   const live = target.closest("[data-live]");
-  if (live) send(live.dataset.live, target.value.slice(0, 200));
+  if (live) send(live.dataset.live, shorten(target.value));
 });
 
 document.addEventListener("cancel", (event) => {

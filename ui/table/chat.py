@@ -62,7 +62,7 @@ class Chat(Part):
         box = tag("input", name="text", aria_label=_("Message"), autocomplete="off")
         send = tag("button.button", _("Send"))
         return join(
-            tag("div.messages", lines or hint(_("No messages yet.")), tabindex=0),
+            tag("div.messages", lines or hint(_("No messages yet.")), role="log", tabindex=0),
             bool(self.page.chair)
             and tag("form.say", box, send, data_do="say", data_sent=self._sent),
         )

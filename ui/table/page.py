@@ -82,8 +82,10 @@ class TablePage(Page):
         self.sheet = None
 
     def gestures(self) -> frozenset[str]:
-        playing_here = self.match.status is Status.PLAYING and self.seat is not None
-        return self.screen.gestures() if playing_here else frozenset()
+        if self.match.status is Status.PLAYING and self.seat is not None:
+            return self.screen.gestures()
+        # Whoever pressed Sit just as the last seat went is owed the reason.
+        return frozenset() if self.match.free_seats else frozenset({"sit"})
 
     def draw(self) -> Regions:
         self.seat = self.device.seat_shown()

@@ -39,6 +39,7 @@ class Room(Part):
         return join(cards, language_switch(visit))
 
     async def on_sit(self, tap: Tap) -> None:
+        require(self.match.free_seats, Why.TABLE_FULL)
         await self._sit(tap, another=False)
 
     def on_second_seat(self, tap: Tap) -> None:
@@ -101,7 +102,8 @@ class Room(Part):
 
     async def _sit(self, tap: Tap, *, another: bool) -> None:
         guest = await self.page.identify.guest(self.match.game, tap)
-        if guest.player and any(chair.player == guest.player for chair in self.match.chairs):
+        seated = any(chair.player == guest.player for chair in self.match.chairs)
+        if guest.player and seated and not another:
             await self.page.devices.restore(guest.player)
         else:
             await self.table.do(seating.sit, guest, tap.number, another=another)
