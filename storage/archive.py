@@ -24,7 +24,7 @@ _PLAIN_NAME = r"[^./\\:\0][^/\\:\0]{0,200}"
 _NAMES = re.compile(
     "|".join(
         (
-            *map(re.escape, (MARKER, roster.FILE, roster.PREVIOUS)),
+            *map(re.escape, (MARKER, roster.FILE, roster.SPARE)),
             rf"({LIVE}|{DONE})/[a-z0-9]{{1,64}}\{SUFFIX}",
             rf"{WORDS}/{_PLAIN_NAME}\.txt",
             rf"{DAMAGED}/{_PLAIN_NAME}",
@@ -47,7 +47,7 @@ def check(name: str, data: bytes) -> None:
     try:
         if is_log(name):
             check_log(name.partition("/")[2].removesuffix(SUFFIX), data)
-        elif name in (roster.FILE, roster.PREVIOUS):
+        elif name in (roster.FILE, roster.SPARE):
             _check_players(data)
         elif name == MARKER and json.loads(data)["format"] > FORMAT:
             raise FolderError("That backup is from a newer Sobremesa. Upgrade to restore it.")

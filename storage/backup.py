@@ -49,7 +49,7 @@ def _snapshot(folder: Path) -> Iterator[tuple[str, bytes]]:
     yield MARKER, json.dumps({"format": FORMAT}).encode()
     yield from _logs(LogFiles(folder))
     # After the logs: a player is saved before they sit down, so none that a log names is missed.
-    others = [folder / roster.FILE, folder / roster.PREVIOUS]
+    others = [folder / roster.FILE, folder / roster.SPARE]
     others += sorted((folder / archive.WORDS).glob("[!.]*.txt"))
     others += sorted((folder / archive.DAMAGED).glob("[!.]*"))
     for path in filter(Path.is_file, others):

@@ -19,7 +19,7 @@ from storage.owner import as_owner
 
 _FOLDERS = (archive.LIVE, archive.DONE, archive.WORDS, archive.DAMAGED)
 # The register leaves first, so that after a power cut it never lists logs that have gone.
-_REPLACED = (register.FILE, *_FOLDERS, "tickets", roster.FILE, roster.PREVIOUS, MARKER)
+_REPLACED = (register.FILE, *_FOLDERS, "tickets", roster.FILE, roster.SPARE, MARKER)
 _STAGING = ".restoring"
 
 
@@ -80,7 +80,7 @@ def _has_data(folder: Path) -> bool:
     """A folder where the server has started, but nobody has come, has none."""
     if any(any((folder / name).glob("*")) for name in _FOLDERS):
         return True
-    rosters = filter(Path.exists, (folder / roster.FILE, folder / roster.PREVIOUS))
+    rosters = filter(Path.exists, (folder / roster.FILE, folder / roster.SPARE))
     try:
         return any(map(roster.read_players, rosters))
     except (ValueError, TypeError):

@@ -18,7 +18,7 @@ from storage.files import keep_aside, write_in_thread
 from storage.logs import LogFiles
 from storage.shapes import shape_of
 
-FILE, PREVIOUS, TABLE = "players.json", "players.spare.json", "players"
+FILE, SPARE, TABLE = "players.json", "players.spare.json", "players"
 _FIELDS = frozenset(field.name for field in fields(Player))
 _is_player = shape_of(Player)
 
@@ -65,7 +65,7 @@ class PlayerRoster:
 
     def _write(self) -> None:
         """The spare is never behind, or a recovery would free a name or bring an old key back."""
-        AtomicStorage(self._folder / PREVIOUS, self._storage.read()).save()
+        AtomicStorage(self._folder / SPARE, self._storage.read()).save()
         self._storage.save()
 
     def _read(self, name: str, logs: LogFiles) -> list[Player] | None:
@@ -79,7 +79,7 @@ class PlayerRoster:
 
     def _recover(self, logs: LogFiles) -> list[Player]:
         """A name that only the logs know comes back without its key, so that nobody can take it."""
-        spare = {identity(player.name): player for player in self._read(PREVIOUS, logs) or ()}
+        spare = {identity(player.name): player for player in self._read(SPARE, logs) or ()}
         players = {identity(player.name): player for player in _players_in(logs)} | spare
         if players:
             keyless = [player.name for player in players.values() if not player.key_hash]
