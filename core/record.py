@@ -72,7 +72,7 @@ def read_record(data: bytes) -> Record:
     if type(version) is int and version > FORMAT:
         raise RecordError(f'"format" is {version}, which needs a newer Sobremesa')
     if type(version) is not int or version != FORMAT:
-        raise RecordError(f'"format" must be {FORMAT}')
+        raise RecordError(f'"format" must be {FORMAT}, not {json.dumps(version):.20}')
     if not isinstance(name, str) or name not in GAMES:
         raise RecordError(f'"game" must be one of: {", ".join(GAMES)}')
     if not isinstance(players, list) or not all(isinstance(player, str) for player in players):

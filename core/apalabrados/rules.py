@@ -82,12 +82,10 @@ def apply(state: State, event: Event) -> State:
         return replace(state, ending=Ending.RESIGNATION, resigned=seat, pending=None)
     if kind == "draw":
         return _draw(state, read_seat(event, PLAYERS), read_letters(event))
+    is_turn = kind in ("place", "exchange", "pass")
+    require(is_turn or kind in ("accept", "reject", "withdraw"), Why.UNKNOWN_EVENT)
     require(not state.draws_due, Foul.DRAW_DUE)
-    if kind in ("place", "exchange", "pass"):
-        return _take_turn(state, read_seat(event, PLAYERS), event)
-    if kind in ("accept", "reject", "withdraw"):
-        return _decide(state, read_seat(event, PLAYERS), event)
-    raise Refusal(Why.UNKNOWN_EVENT)
+    return (_take_turn if is_turn else _decide)(state, read_seat(event, PLAYERS), event)
 
 
 def awaited(state: State) -> int | None:
