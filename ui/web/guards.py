@@ -1,6 +1,7 @@
 """Bounds that NiceGUI lacks. They lean on its internals, so pyproject.toml pins its version."""
 
 import contextlib
+import sys
 from collections import Counter
 from typing import Any
 
@@ -25,6 +26,7 @@ def guard_sockets() -> None:
     core.sio.eio.max_http_buffer_size = limits.MESSAGE_BYTES
     core.sio.eio.transports = app.config.socket_io_js_transports = ["websocket"]
     app.storage.max_tab_storage_age = 0
+    _allow_open_files(4 * limits.CONNECTIONS_IN_ALL)
     deliver = core.sio.handlers["/"]["event"]
 
     def deliver_if_heard(socket_id: str, event: dict[str, Any]) -> None:
@@ -32,6 +34,18 @@ def guard_sockets() -> None:
             deliver(socket_id, event)
 
     core.sio.on("event", deliver_if_heard)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """With the usual 1,024, sockets within our limits would leave no file for saving a move."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 < soft < allowed:
+            with contextlib.suppress(ValueError, OSError):  # macOS has a ceiling of its own
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
 
 
 def _drop_beyond(most: int, pages: list[Client]) -> None:
