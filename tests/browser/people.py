@@ -59,9 +59,8 @@ class Person:
 
     def fill(self, **fields):
         for name, value in fields.items():
-            radio = self.find(f'input[type=radio][name="{name}"][value="{value}"]')
-            if radio.count():
-                radio.check()
+            if self.find(f'input[type=radio][name="{name}"]').count():
+                self.find(f'input[name="{name}"][value="{value}"]').check()
             else:
                 self.find(f'input[name="{name}"]').fill(str(value))
             self.settle()

@@ -1,0 +1,107 @@
+"""A server's prelude that lets a test switch faults on and off while it runs.
+
+Only the server imports this. Tests drive it through the `rig` fixture.
+"""
+
+import errno
+import gc
+import json
+import os
+import resource
+import time
+
+from nicegui import Client, app
+
+from core import limits, table
+from core.games import GAMES
+from storage import register
+from ui.markup import tag
+from ui.page import Page
+from ui.table.page import TablePage
+
+# As on a Pi.
+resource.setrlimit(resource.RLIMIT_NOFILE, (1024, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+register.SAVE_DELAY = 10**6  # so that files change only when a test makes them
+limits.ACTIONS = limits.Rate(burst=10**6, every=1)
+USUAL_LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
+faults = {}
+
+
+@app.get("/healthz/rig")  # served even when the server is full
+async def set_faults(wanted: str):
+    faults.clear()
+    faults.update(json.loads(wanted))
+    vars(limits).update(USUAL_LIMITS)
+    for name, value in faults.get("limits", {}).items():
+        setattr(limits, name, limits.Rate(*value) if isinstance(value, list) else value)
+
+
+@app.get("/healthz/sweep")
+async def sweep():
+    """Do now what the server does from time to time, and say how many pages it still holds."""
+    gc.collect()
+    await app.state.site.lobby.clear_unstarted()
+    Client.prune_instances()
+    return sum(isinstance(thing, Page) for thing in gc.get_objects())
+
+
+def around(owner, name):
+    def install(wrapper):
+        real = getattr(owner, name)
+        put = setattr if isinstance(owner, type) else object.__setattr__  # a game is frozen
+        put(owner, name, lambda *args, **options: wrapper(real, *args, **options))
+
+    return install
+
+
+@around(time, "time")
+def jump(real):
+    return real() + faults.get("days_ahead", 0) * 24 * 60 * 60
+
+
+@around(os, "open")
+def read_only(real, path, flags, *args, **options):
+    if faults.get("disk") == "read-only" and flags & (os.O_WRONLY | os.O_RDWR):
+        raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+    return real(path, flags, *args, **options)
+
+
+@around(os, "fsync")
+def full(real, descriptor):
+    if faults.get("disk") == "full":
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    return real(descriptor)
+
+
+@around(TablePage, "draw")
+def break_or_leak(real, page):
+    if page.browser == faults.get("broken_page"):
+        raise RuntimeError("a planted fault")
+    regions = real(page)
+    if "leak" in faults and page.match.state:
+        secret = str(getattr(page.match.state, faults["leak"]))
+        regions["bar"] += tag("i", hidden=True, title=secret.encode().hex())
+    return regions
+
+
+@around(table, "enter_all")
+def break_table(real, match, entries):
+    if match.id == faults.get("broken_table"):
+        raise RuntimeError("a planted fault")
+    return real(match, entries)
+
+
+@around(table, "consequence")
+def seat_by_arrival(real, match, rng):
+    entry = real(match, rng)
+    rigged = entry and entry["do"] == "start" and "chance" in faults
+    return {**entry, "order": sorted(entry["order"])} if rigged else entry
+
+
+def stack_the_deck(real, state, rng):
+    event = real(state, rng)
+    return faults["chance"].pop(0) if event and faults.get("chance") else event
+
+
+for game in GAMES.values():
+    around(game, "chance")(stack_the_deck)

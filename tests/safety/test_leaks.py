@@ -1,0 +1,142 @@
+"""Two matches that differ only in their secrets must send an onlooker the very same bytes.
+
+That finds a leak in any spelling, which a search for the letters of a rack would not.
+"""
+
+import asyncio
+import re
+from functools import cache
+from random import Random
+
+import pytest
+
+from core.tokens import fingerprint
+from tests.safety.rigged import GAMES, begin, contents, fresh, id_of
+from tests.safety.twins import BIEL, apalabrados_twins, bolas_twins
+
+pytestmark = pytest.mark.anyio
+
+TWINS = {
+    "apalabrados": cache(apalabrados_twins),
+    "one hand": cache(lambda: bolas_twins(1)),
+    "two hands": cache(lambda: bolas_twins(2)),
+}
+CHANCE = ("board", "draw", "deal")
+NEVER_THE_SAME = re.compile(
+    r""""sid":"[^"]*"|"listener_id":\d+|'(client_id|[Dd]ate|Content-Length)': '[^']*'"""
+)
+
+
+async def overheard(rig, browser, record, **faults):
+    """All the traffic to Biel and to a spectator, until the rules themselves show the hands."""
+    rig.set(chance=[event for event in record.events if event["type"] in CHANCE], **faults)
+    terms = {"players": "3", "model": "40", "hands": str(record.settings.get("hands"))}
+    ana = await browser().open_table(record.game.name, name="Ana", **terms)
+    spectator = await browser().open(ana.link)
+    await spectator.tap("sync")  # until a page is first answered, its updates may be merged
+    seats = [ana, *[await browser().sit(ana.link, name) for name in record.players[1:]]]
+    onlookers = seats[BIEL], spectator
+    before_each = zip(record.events, record.states(), strict=False)
+    for number, (event, state) in enumerate(before_each):
+        if record.game.forced(state) or (
+            event["type"] in CHANCE and not record.game.resting(state)
+        ):
+            continue
+        for tab in (*seats, spectator):
+            await tab.until(lambda tab=tab, number=number: tab.turn == number)
+        for tab in onlookers:
+            await look_around(tab, thoroughly=number % 11 < 2)
+        before_the_end = [len(tab.browser.received) for tab in onlookers]
+        await act(event, seats, spectator)
+    for tab in onlookers:
+        await tab.until(lambda tab=tab: tab.over)
+    ends = before_the_end if record.game.name == "bolas" else (None, None)
+    return list(map(traffic_to, onlookers, ends))
+
+
+async def look_around(tab, *, thoroughly):
+    await tab.tap("sync")
+    if thoroughly:
+        for sheet in filter(tab.offers, ("unseen", "moves", "menu", "hands", "chat")):
+            await tab.tap(sheet)
+        await tab.tap("close")
+        for page in ("/t/", "/replay/", "/record/"):
+            await tab.browser.get(page + id_of(tab))
+
+
+async def act(event, seats, spectator):
+    for tab in (*seats, spectator):
+        if tab.offers("go_on"):
+            dealing = event["type"] == "deal"
+            await tab.tap("go_on", tab.value_of("go_on"))
+            if dealing:
+                return  # the others read on, with the next hand already dealt
+    tab = seats[event["seat"]]
+    match event["type"]:
+        case "play":
+            await tab.tap("play", event["ball"])
+        case "place":
+            for row, column, letter in event["tiles"]:
+                tile = re.search(rf'data-tile="(\d+)"[^>]*>{letter}<', tab.regions["rack"])[1]
+                await tab.tap("put", f"{tile} {row * 15 + column}")
+            await tab.tap("place")
+        case "exchange":
+            tiles = re.findall(r'id="(tile-\d+)"', tab.regions["rack"])
+            await tab.lay_out(Random(0), 7)  # tiles that are only tried out are secret too
+            await tab.tap("recall")
+            await tab.tap("ask_exchange")
+            await tab.tap("exchange", form=dict.fromkeys(tiles, "on"))
+        case "pass":
+            await tab.tap("ask_pass")
+            if tab.offers("pass"):
+                await tab.tap("pass")
+        case verdict:
+            await tab.tap(verdict)
+    assert not tab.notice
+
+
+def traffic_to(tab, end):
+    return [
+        NEVER_THE_SAME.sub("", sent).replace(id_of(tab), "").replace(tab.browser.secret, "")
+        for sent in tab.browser.received[:end]
+        if sent != "2"  # a ping
+    ]
+
+
+@pytest.mark.parametrize("match", TWINS)
+async def test_what_an_opponent_and_a_spectator_are_sent_does_not_depend_on_any_secret(
+    rig, browser, match
+):
+    one, other = [await overheard(rig, browser, record) for record in TWINS[match]()]
+    assert one == other
+
+
+@pytest.mark.parametrize(("match", "secret"), [("apalabrados", "bag"), ("one hand", "hands")])
+async def test_a_leak_that_is_put_in_is_found_even_hidden_and_encoded(rig, browser, match, secret):
+    one, other = [await overheard(rig, browser, record, leak=secret) for record in TWINS[match]()]
+    assert [mine == twin for mine, twin in zip(one, other, strict=True)] == [False, False]
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_no_key_or_token_reaches_another_browser_a_file_or_the_log(rig, browser, game):
+    ana, biel, spectator, key = browser(), browser(), browser(), fresh("key of Ana")
+    tabs = await begin(game, ana, biel, key=key)
+    await spectator.open(tabs[0].link)
+    hers = ana.tabs[0]
+    await hers.tap("menu")
+    await hers.tap("move_seat", hers.value_of("move_seat"))
+    ticket = re.search(r"/seat/\w+/\d+/(\w+)", hers.html)[1]
+    await hers.tap("close")
+    await asyncio.gather(*(tab.play_out(Random(1)) for tab in tabs))
+    for onlooker in (biel, spectator):
+        for page in ("/", f"/replay/{id_of(hers)}", f"/record/{id_of(hers)}"):
+            await onlooker.get(page)
+
+    sent = "".join(biel.received + spectator.received)
+    kept = rig.output + b"".join(contents(rig.data).values()).decode(errors="replace")
+    secrets = [key, ana.secret, ticket, hers.client_id]
+    hashes = [fingerprint(ana.secret), fingerprint(ticket), "argon2"]
+    assert [secret for secret in secrets + hashes if secret in sent] == []
+    assert [secret for secret in secrets if secret in kept] == []
+    assert fingerprint(ana.secret) in kept
+    assert id_of(hers) not in rig.output

@@ -1,0 +1,174 @@
+"""`make soak`: kill the server again and again in mid-play, then flood it with GETs."""
+
+import argparse
+import asyncio
+import re
+import sys
+import tempfile
+from contextlib import AsyncExitStack
+from random import Random
+
+import aiohttp
+import psutil
+
+from tests.client import PATIENCE, Browser
+from tests.safety.flood import flood
+from tests.safety.rigged import GAMES, begin, contents
+from tests.server import Server
+
+# The register is saved all the time, so that kills land in the middle of that too.
+PRELUDE = """
+import core.limits, storage.register
+storage.register.SAVE_DELAY = 0.02
+core.limits.ACTIONS = core.limits.Rate(burst=10**6, every=1)
+"""
+LONGEST_LIFE = 0.5
+MOST_MEGABYTES = 50
+
+
+class Pair:
+    """Two players who play one match after another, and pick up where a kill left them."""
+
+    def __init__(self, server, game, browsers, rng):
+        self.server, self.game, self.browsers, self.rng = server, game, browsers, rng
+        self.link = None
+        self.finished = {}
+        self.moved = asyncio.Event()
+        self._tabs, self._events = [], ()
+
+    async def play(self):
+        while True:
+            await self._sit_down()
+            async with asyncio.TaskGroup() as players:
+                for tab in self._tabs:
+                    players.create_task(self._play_out(tab))
+            self.check()
+            self.finished[self.link] = self._events
+            self.link, self._tabs, self._events = None, [], ()
+
+    def check(self):
+        """What was on each screen must be a moment of the match that is on disk."""
+        if not self.link:
+            return
+        match = self.server.match(self.link)
+        assert match.events[: len(self._events)] == self._events, "a saved move was lost"
+        self._events = match.events
+        states = list(match.record.states()) if match.events else []
+        for tab in self._tabs:
+            assert tab.turn <= match.turn_number, "a move that a player saw was lost"
+            if tab.regions.get("tiles"):
+                shown = re.findall(r"grid-area:(\d+)/(\d+)[^>]*>(\w)<", tab.regions["tiles"])
+                board = {(int(row) - 1, int(column) - 1): letter for row, column, letter in shown}
+                assert board == states[tab.turn].board, "the board is not the one that was seen"
+
+    async def _sit_down(self):
+        for browser in self.browsers:
+            for tab in list(browser.tabs):
+                await tab.close()
+        ana, biel = self.browsers
+        if not self.link:
+            terms = {"players": "2", "closure": "everyone"}
+            opened = await ana.open_table(self.game, name="Ana", **terms)
+            self.link = opened.link
+            await opened.close()
+        self._tabs = [await browser.open(self.link) for browser in self.browsers]
+        if self._tabs[1].offers("sit"):
+            self._tabs.append(await biel.sit(self.link, "Biel"))
+            await self._tabs.pop(1).close()
+
+    async def _play_out(self, tab):
+        while True:
+            await tab.until(lambda: tab.over or tab.can_move)
+            if tab.over:
+                return
+            turn = tab.turn
+            await tab.move(self.rng)
+            if tab.turn > turn:
+                self.moved.set()
+
+
+async def survive_kills(folder, kills, seed, prelude=""):
+    """Returns the events of each match that was played to its end."""
+    rng = Random(seed)
+    async with AsyncExitStack() as stack:
+        server = stack.enter_context(Server(folder, prelude=PRELUDE + prelude))
+        pairs = []
+        for game in GAMES:
+            two = [await stack.enter_async_context(Browser(server.url, record=False)) for _ in "ab"]
+            pairs.append(Pair(server, game, two, rng))
+        for kill in range(1, kills + 1):
+            await _play_until_killed(server, pairs, rng.uniform(0, LONGEST_LIFE))
+            server.start()
+            for pair in pairs:
+                pair.check()
+            if kill % 20 == 0:
+                print(f"{kill} of {kills} kills", flush=True)
+        await _play_until_killed(server, pairs, 0)
+
+    finished = {link: events for pair in pairs for link, events in pair.finished.items()}
+    assert all(server.match(link).events == events for link, events in finished.items())
+    assert not (server.data / "damaged").exists(), server.output
+    assert "Traceback" not in server.output, server.output
+    return list(finished.values())
+
+
+async def _play_until_killed(server, pairs, seconds):
+    """Every table must first move on from where the last kill left it."""
+    for pair in pairs:
+        pair.moved.clear()
+    playing = [asyncio.create_task(pair.play()) for pair in pairs]
+    try:
+        async with asyncio.timeout(PATIENCE):
+            for pair in pairs:
+                await pair.moved.wait()
+        await asyncio.sleep(seconds)
+    finally:
+        server.kill()
+        for ended in await asyncio.gather(*playing, return_exceptions=True):
+            _, unexpected = ExceptionGroup("", [ended]).split((OSError, aiohttp.ClientError))
+            if unexpected:
+                raise unexpected
+
+
+async def survive_gets(folder, count):
+    """Returns the most megabytes that they added, while a match was played move by move."""
+    rng, added = Random(0), 0
+    with Server(folder, prelude="import storage.register as r; r.SAVE_DELAY = 10**6") as server:
+        async with Browser(server.url) as ana, Browser(server.url) as biel:
+            tabs = await begin("apalabrados", ana, biel)
+            process = psutil.Process(server.process.pid)
+            before = process.memory_info().rss
+            for _ in range(20):
+                written = contents(server.data).keys(), server.output
+                mover = next(tab for tab in tabs if tab.can_move)
+                lines = server.match(mover.link).lines
+                await asyncio.gather(flood(server.url, mover.link, count // 20), mover.move(rng))
+                assert server.match(mover.link).lines == lines + 1
+                assert (contents(server.data).keys(), server.output) == written
+                added = max(added, process.memory_info().rss - before)
+                for tab in tabs:
+                    await tab.tap("sync")
+    return added / 1e6
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--gets", type=int, default=20_000)
+    parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
+    options = parser.parse_args()
+    print(f"Seed {options.seed}", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        matches = asyncio.run(survive_kills(folder, options.kills, options.seed))
+    events = sum(map(len, matches))
+    print(
+        f"{options.kills} kills lost nothing: {len(matches)} matches, {events} events", flush=True
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        added = asyncio.run(survive_gets(folder, options.gets))
+    print(f"{options.gets} GETs wrote nothing and added {added:.0f} MB (at most {MOST_MEGABYTES})")
+    return int(added >= MOST_MEGABYTES)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

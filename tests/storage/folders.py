@@ -1,0 +1,40 @@
+"""The committed data folder of format 1, and what is in it. It is never written again."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+from storage.folder import DataFolder
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+
+BOLAS_OVER, APALABRADOS_OVER = "ay6v73dmyugst5vtdma9", "a2qvy5uuzhgyhs3hkw2e"
+BOLAS_PAUSED, AWAITING_VERDICT = "d55syvy4t85ahfsjyhvb", "smcwmnyezafmba7xq65x"
+NOT_STARTED, WITH_COMPUTER = "5tku74z26bdpfk2z5a2x", "fc7dpgv6tsvury7qhkfk"
+MATCHES = {BOLAS_OVER, APALABRADOS_OVER, BOLAS_PAUSED, AWAITING_VERDICT, NOT_STARTED, WITH_COMPUTER}
+
+ANA, BIEL = "Ana", "Biel·la Muñoz"
+KEYS = {ANA: "clau de l'Ana", BIEL: "contraseña"}
+COOKIES = {ANA: "ana" + "2" * 29, BIEL: "b" + "3" * 31}
+SEAT_LINK = f"/seat/{BOLAS_PAUSED}/0/f8r76ymuk5v26w4m7v3x3hs28mmux9nz"
+
+
+def copy_to(path):
+    return shutil.copytree(FORMAT_1, path)
+
+
+def opened(path):
+    return closing(DataFolder(path))
+
+
+def log_of(path, match_id):
+    return (
+        path
+        / ("done" if match_id in (BOLAS_OVER, APALABRADOS_OVER) else "live")
+        / f"{match_id}.jsonl"
+    )
+
+
+def register_of(path):
+    with opened(path) as data:
+        return {summary["id"]: summary for summary in data.register.all()}

@@ -1,0 +1,69 @@
+import errno
+import os
+import stat
+
+import pytest
+
+from storage.files import FolderError
+from storage.folder import DataFolder
+from tests.safety.rigged import contents
+from tests.server import free_port, sobremesa
+from tests.storage.folders import BOLAS_PAUSED, MATCHES, copy_to, log_of, opened, register_of
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return copy_to(tmp_path / "data")
+
+
+def serve(folder):
+    return sobremesa("serve", "--host", "127.0.0.1", "--port", free_port(), "--data", folder)
+
+
+def test_a_folder_of_a_newer_format_is_refused_with_a_message_and_left_untouched(folder):
+    (folder / "format.json").write_text('{"format": 2}')
+    (folder / "matches.json").write_text("in a form that this version does not know")
+    before, result = contents(folder), serve(folder)
+    assert result.returncode != 0
+    assert "newer Sobremesa" in result.stderr
+    assert "Traceback" not in result.stderr
+    assert contents(folder) == before
+
+
+def test_a_match_of_a_newer_format_is_noticed_even_without_the_marker_saying_so(folder):
+    file = log_of(folder, BOLAS_PAUSED)
+    file.write_bytes(file.read_bytes().replace(b'"format":1', b'"format":2'))
+    before = contents(folder)
+    with pytest.raises(FolderError, match="newer Sobremesa"):
+        DataFolder(folder)
+    assert contents(folder) | {"lock": b""} == before | {"lock": b""}
+
+
+def test_a_second_server_on_the_same_folder_is_refused(folder):
+    with opened(folder):
+        before, result = contents(folder), serve(folder)
+        assert contents(folder) == before
+    assert result.returncode != 0
+    assert "already running" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_folder_opens_and_closes_on_a_full_disk(folder, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    (folder / "matches.json").unlink()
+    monkeypatch.setattr(os, "fsync", fail)
+    assert register_of(folder).keys() == MATCHES
+
+
+def test_a_folder_that_cannot_be_made_is_refused_with_the_reason(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(FolderError, match="Not a directory"):
+        DataFolder(tmp_path / "file" / "data")
+
+
+def test_a_folder_that_others_could_read_is_made_private(folder):
+    folder.chmod(0o755)
+    with opened(folder):
+        assert stat.S_IMODE(folder.stat().st_mode) == 0o700

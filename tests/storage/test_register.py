@@ -1,0 +1,149 @@
+import asyncio
+import errno
+import json
+import os
+
+import pytest
+
+from storage import register
+from storage.logs import LogFiles
+from tests.client import Browser
+from tests.server import Server
+from tests.storage.folders import (
+    ANA,
+    AWAITING_VERDICT,
+    BOLAS_OVER,
+    BOLAS_PAUSED,
+    COOKIES,
+    MATCHES,
+    NOT_STARTED,
+    copy_to,
+    log_of,
+    opened,
+    register_of,
+)
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return copy_to(tmp_path / "data")
+
+
+def test_a_missing_register_is_rebuilt_from_the_logs_and_the_host_is_told(folder, caplog):
+    whole = register_of(folder)
+    (folder / "matches.json").unlink()
+    assert register_of(folder) == whole
+    assert "Rebuilding matches.json" in caplog.text
+    assert len(register.read_register(folder)) == len(MATCHES)
+
+
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [
+        (None, b""),
+        (None, b"\0" * 99),
+        (None, b"[]"),
+        (None, b'{"matches": []}'),
+        (None, b"[" * 99_999),
+        (b"\n}}", b""),
+        (b'"1":', b'"one":'),
+        (b'"seats": [', b'"seats": [7, '),
+        (b'"browsers": [', b'"browsers": [[], '),
+        (b'"name": "Ana"', b'"name": null'),
+        (b'"game": "bolas"', b'"game": "chess"'),
+        (b'"status": "over"', b'"status": "won"'),
+        (b'"updated": ', b'"updated": 99999'),
+        (b'"scores": [380, -380]', b'"scores": [380]'),
+        (b'"winners": [0]', b'"winners": [9]'),
+        (b'"computer": null', b'"computer": "yes"'),
+        (BOLAS_OVER.encode(), b"../../elsewhere"),
+        (BOLAS_OVER.encode(), BOLAS_PAUSED.encode()),
+    ],
+    ids=lambda text: repr(text and text[:20]),
+)
+def test_a_damaged_register_is_kept_aside_and_rebuilt(folder, caplog, sound, damaged):
+    file = folder / "matches.json"
+    data = file.read_bytes().replace(sound, damaged) if sound else damaged
+    whole = register_of(folder)
+    file.write_bytes(data)
+    assert register_of(folder) == whole
+    assert (folder / "damaged" / "matches.json").read_bytes() == data
+    assert "matches.json is damaged" in caplog.text
+
+
+def test_a_register_that_is_behind_its_logs_catches_up(folder):
+    whole = register_of(folder)
+    documents = register.read_register(folder)
+    behind = {k: d | {"status": "playing"} for k, d in documents.items() if d["id"] == BOLAS_OVER}
+    (folder / "matches.json").write_text(json.dumps({"matches": behind}))
+    assert register_of(folder) == whole
+
+
+def test_a_finished_log_leaves_live_only_once_the_register_is_saved(folder):
+    done = log_of(folder, BOLAS_OVER)
+    live = done.rename(folder / "live" / done.name)
+    with opened(folder):
+        assert live.exists()
+    assert (live.exists(), done.exists()) == (False, True)
+
+
+def test_a_damaged_log_costs_its_own_match_until_the_host_puts_it_right(folder):
+    whole, file = register_of(folder), log_of(folder, NOT_STARTED)
+    sound = file.read_bytes()
+    file.write_bytes(b"x" + sound)
+    closed = whole[NOT_STARTED] | {"status": "cancelled", "listed": False}
+    assert register_of(folder) == whole | {NOT_STARTED: closed}
+    file.write_bytes(sound)
+    assert register_of(folder) == whole
+
+
+def test_a_log_that_the_disk_cannot_read_is_left_alone_and_stops_no_other(
+    folder, caplog, monkeypatch
+):
+    whole, read = register_of(folder), LogFiles.read
+
+    def read_badly(logs, match_id):
+        if match_id == BOLAS_PAUSED:
+            raise OSError(errno.EIO, os.strerror(errno.EIO))
+        return read(logs, match_id)
+
+    monkeypatch.setattr(LogFiles, "read", read_badly)
+    assert register_of(folder) == whole
+    assert f"{BOLAS_PAUSED}.jsonl cannot be opened" in caplog.text
+
+
+async def test_a_save_that_fails_keeps_the_old_register_and_is_tried_again(folder, monkeypatch):
+    loop, outcomes = asyncio.get_running_loop(), []
+    before, retried = (folder / "matches.json").read_bytes(), asyncio.Event()
+
+    def full_at_first(_):
+        outcomes.append((folder / "matches.json").read_bytes() == before)
+        if len(outcomes) == 1:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        if len(outcomes) == 3:
+            loop.call_soon_threadsafe(retried.set)
+
+    with opened(folder) as data:
+        monkeypatch.setattr(register, "SAVE_DELAY", 0)
+        monkeypatch.setattr(os, "fsync", full_at_first)
+        data.register.remove(NOT_STARTED)
+        writer = asyncio.create_task(data.register.keep_saved())
+        await asyncio.wait_for(retried.wait(), 30)
+        writer.cancel()
+    assert outcomes == [True, True, False]
+    assert {d["id"] for d in register.read_register(folder).values()} == MATCHES - {NOT_STARTED}
+
+
+async def test_the_link_to_a_damaged_match_says_so_and_the_rest_of_the_site_works(tmp_path, folder):
+    for match_id in (AWAITING_VERDICT, BOLAS_OVER):
+        log_of(folder, match_id).write_bytes(b"damaged\n")
+    with Server(tmp_path) as server:
+        async with Browser(server.url, headers={"Cookie": f"sobremesa={COOKIES[ANA]}"}) as ana:
+            for match_id in (AWAITING_VERDICT, BOLAS_OVER) * 2:
+                assert "This match cannot be opened" in (await ana.get(f"/t/{match_id}"))[1]
+                assert f"{match_id}.jsonl is damaged" in server.output
+            lobby = await ana.open()
+            assert {match for match in MATCHES if match not in lobby.html} == {AWAITING_VERDICT}
+            assert (await ana.open(f"/t/{BOLAS_PAUSED}")).called

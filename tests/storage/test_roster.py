@@ -1,0 +1,85 @@
+import errno
+import os
+from dataclasses import replace
+
+import pytest
+
+from core.players import Players
+from core.refusal import Refusal
+from core.store import Player
+from core.tokens import new_id
+from core.visitor import Visitor
+from tests.storage.folders import ANA, BIEL, KEYS, copy_to, opened
+
+pytestmark = pytest.mark.anyio
+
+STRANGER = Visitor("a browser", "an address")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return copy_to(tmp_path / "data")
+
+
+def players_of(folder):
+    with opened(folder) as data:
+        return {player.name: player for player in data.roster.all()}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file: file.unlink(),
+        lambda file: file.write_bytes(b""),
+        lambda file: file.write_bytes(file.read_bytes()[:-9]),
+        lambda file: file.write_bytes(file.read_bytes().replace(b'"Ana"', b"7")),
+        lambda file: file.write_bytes(file.read_bytes().replace(b'["', b'[[], "')),
+    ],
+)
+async def test_lost_players_come_back_with_the_very_last_change(folder, caplog, damage):
+    with opened(folder) as data:
+        await data.roster.save(Player(new_id(), "Never sat down", "a hash"))
+    whole = players_of(folder)
+    damage(folder / "players.json")
+    assert players_of(folder) == whole
+    assert "Recovered players.json" in caplog.text
+
+
+async def test_a_recovery_does_not_bring_a_replaced_key_back(folder):
+    reset = replace(players_of(folder)[ANA], key_hash="a new hash", browsers=())
+    with opened(folder) as data:
+        await data.roster.save(reset)
+    (folder / "players.json").unlink()
+    assert players_of(folder)[ANA] == reset
+
+
+async def test_with_both_files_and_the_logs_damaged_no_name_is_free_for_a_stranger(folder, caplog):
+    for file in (*folder.glob("players*.json"), *folder.glob("*/*.jsonl")):
+        file.write_bytes(b"damaged\n" + file.read_bytes())
+    with opened(folder) as data:
+        players = Players(data.roster, data.tickets)
+        for name in (ANA, BIEL):
+            with pytest.raises(Refusal, match="key lost"):
+                await players.validate(STRANGER, name, KEYS[name])
+    assert "reset-key" in caplog.text
+    assert len(list((folder / "damaged").glob("players*"))) == 2
+
+
+async def test_a_player_who_could_not_be_saved_does_not_appear_with_the_next(folder, monkeypatch):
+    def fail(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with opened(folder) as data:
+        with monkeypatch.context() as full_disk:
+            full_disk.setattr(os, "fsync", fail)
+            with pytest.raises(Refusal, match="not saved"):
+                await data.roster.save(Player(new_id(), "Cai", "a hash"))
+        await data.roster.save(Player(new_id(), "Dora", "a hash"))
+    assert players_of(folder).keys() == {ANA, BIEL, "Dora"}
+
+
+def test_a_player_who_is_removed_is_in_neither_file(folder):
+    ana = players_of(folder)[ANA]
+    with opened(folder) as data:
+        data.roster.remove(ana.id)
+    assert [ana.id in file.read_text() for file in folder.glob("players*")] == [False, False]

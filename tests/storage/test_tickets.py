@@ -1,0 +1,23 @@
+import pytest
+
+from storage.tickets import TicketFiles
+from tests.safety.rigged import contents
+
+pytestmark = pytest.mark.anyio
+
+
+async def test_a_ticket_works_for_its_own_subject_until_it_is_replaced_or_voided(tmp_path):
+    tickets = TicketFiles(tmp_path)
+    old, new, other = [await tickets.issue(subject) for subject in ("seat", "seat", "key")]
+    valid = [await tickets.is_valid("seat", secret) for secret in (old, new, other, "")]
+    assert valid == [False, True, False, False]
+    await tickets.void("seat")
+    assert not await tickets.is_valid("seat", new)
+
+
+async def test_what_is_stored_is_not_the_ticket_and_does_not_work_as_one(tmp_path):
+    tickets = TicketFiles(tmp_path)
+    secret = await tickets.issue("seat")
+    (stored,) = contents(tmp_path).values()
+    assert secret not in stored.decode()
+    assert not await tickets.is_valid("seat", stored.decode())
