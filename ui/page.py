@@ -142,7 +142,7 @@ class Page:
 
     async def _answer(self, tap: Tap) -> None:
         self._notice = ""
-        if tap.serial > self._serial + 1:
+        if tap.follows > self._serial:
             self.notify(_("The connection dropped, and your last tap did not count."))
         try:
             require(self.visit.site.taps.take(self.browser), Why.TOO_FAST)

@@ -31,6 +31,12 @@ class Tap:
         return cls(serial, read(fields, "do", str), read(fields, "value", str), form, turn)
 
     @property
+    def follows(self) -> int:
+        """The tap that should have come before. A sync names it: a lost sync is nobody's loss."""
+        names_it = self.do == "sync" and _WHOLE.fullmatch(self.value)
+        return int(self.value) if names_it else self.serial - 1
+
+    @property
     def number(self) -> int:
         return self.numbers(1)[0]
 

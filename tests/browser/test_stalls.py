@@ -82,6 +82,16 @@ def test_a_tap_that_is_lost_with_the_connection_is_said_not_to_count(server, rel
     assert since_the_word(server, link) == ["withdraw"]
 
 
+def test_a_phone_that_wakes_to_a_dead_connection_is_told_of_no_lost_tap(server, relay, person):
+    ana = person("Ana").visit(relay.url)
+    relay.stall()
+    ana.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    relay.lose_connections()
+    relay.resume()
+    ana.settle()
+    expect(ana.find(".notice")).to_have_count(0)
+
+
 def test_a_tap_whose_answer_is_lost_is_shown_to_have_counted(server, relay, person):
     link, mover, other = offer_a_word(server, relay, person)
     relay.stall(answers_only=True)
@@ -98,15 +108,21 @@ def test_a_tap_whose_answer_is_lost_is_shown_to_have_counted(server, relay, pers
 def test_a_page_that_the_server_has_given_up_comes_back_to_the_present_turn(tmp_path, person):
     with Server(tmp_path, prelude=IMPATIENT) as server, closing(Relay(server.port)) as relay:
         link, mover, other = offer_a_word(server, relay, person)
-        page = mover.page.evaluate("window.clientId")
-        relay.stall()
-        mover.control("withdraw").click()
-        relay.lose_connections()
-        urllib.request.urlopen(f"{server.url}/forgotten/{page}", timeout=30).close()
+
+        def withdraw_in_a_long_stall():
+            page = mover.page.evaluate("window.clientId")
+            relay.stall()
+            mover.control("withdraw").click()
+            relay.lose_connections()
+            urllib.request.urlopen(f"{server.url}/forgotten/{page}", timeout=30).close()
+
+        withdraw_in_a_long_stall()
+        relay.resume()
+        mover.sees("your last tap did not count")
+
+        withdraw_in_a_long_stall()
         other.press("accept")
         relay.resume()
         expect(mover.find("[data-turn]")).to_have_attribute("data-turn", "6")
-        mover.connected().settle()
-        assert mover.page.evaluate("window.clientId") != page
         assert since_the_word(server, link) == ["accept", "draw"]
         assert "Traceback" not in server.output

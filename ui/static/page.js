@@ -4,11 +4,13 @@ const latest = new Map(); // region -> its HTML according to the server
 const ahead = new Set(); // regions that show a tap which the server has yet to confirm
 let sent = 0;
 let confirmed = 0;
+let lastTap = 0; // the latest that a person made
 let watchdog;
 
 export function send(action, value = "", form = {}) {
   const turn = Number(document.querySelector("[data-turn]")?.dataset.turn ?? 0);
   emitEvent("tap", { serial: ++sent, do: action, value: String(value), form, turn });
+  if (action !== "sync") lastTap = sent;
   root.classList.add("waiting");
   // A dead connection can look alive for half a minute. Closing it makes it reconnect.
   watchdog ??= setTimeout(() => window.socket.io.engine.close(), 10_000);
@@ -31,6 +33,7 @@ function confirm(serial) {
   watchdog = clearTimeout(watchdog);
   if (confirmed < sent) return;
   root.classList.remove("waiting");
+  delete sessionStorage.lostAt;
   const regions = [...ahead];
   ahead.clear();
   regions.forEach((region) => paint(region));
@@ -126,8 +129,13 @@ document.addEventListener("cancel", (event) => {
 }, true);
 
 // After a nap or a reconnection, ask for the present, and find out whether a tap was lost.
-document.addEventListener("visibilitychange", () => document.hidden || send("sync"));
+document.addEventListener("visibilitychange", () => document.hidden || send("sync", lastTap));
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
-window.addEventListener("load", () =>
-  window.socket.io.on("reconnect", () => window.socket.once("connect", () => send("sync"))),
-);
+window.addEventListener("load", () => {
+  const { socket } = window;
+  socket.io.on("reconnect", () => socket.once("connect", () => send("sync", lastTap)));
+  // A long stall ends in a reload. If the turn is still the same, the tap never arrived.
+  const here = () => location.pathname + document.querySelector("[data-turn]")?.dataset.turn;
+  socket.on("disconnect", () => lastTap > confirmed && (sessionStorage.lostAt = here()));
+  if (sessionStorage.lostAt === here()) send("sync", sent + 1);
+});
