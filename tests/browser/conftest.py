@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.people import PHONE, Person
+from tests.browser.tables import words_table
 from tests.chromium import launch
+from tests.server import Server
 
 
 # For one module at a time: while Playwright runs, no other test can have an event loop.
@@ -31,3 +33,17 @@ def person(chromium):
     for someone in people:
         someone.context.close()
     assert [error for someone in people for error in someone.errors] == []
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that restarts it, or that needs names and a lobby to itself."""
+    with Server(tmp_path) as running:
+        yield running
+        assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def words(server, person):
+    """Two people on phones, just after the draw: the link, whoever starts, and their opponent."""
+    return words_table(server, person("Ana"), person("Biel"))

@@ -32,12 +32,13 @@ const actions = {
 };
 
 document.addEventListener("click", ({ target }) => {
-  audio ??= new AudioContext(); // browsers allow sound only after a tap
+  (audio ??= new AudioContext()).resume(); // Safari allows sound only from inside a tap
   const button = target.closest("[data-local]");
   actions[button?.dataset.local]?.(button);
 });
 
 function chime(pitch) {
+  if (navigator.userActivation?.hasBeenActive) audio ??= new AudioContext();
   if (!audio || root.classList.contains("muted")) return;
   const tone = new OscillatorNode(audio, { frequency: pitch });
   const volume = new GainNode(audio, { gain: 0.15 });

@@ -1,0 +1,115 @@
+"""What the table of Bolas shows, and how it moves."""
+
+import re
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import bolas_table, play_bolas
+from tests.server import Server
+
+COUNT_FLIGHTS = """
+window.flights = [];
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (...how) {
+  flights.push(this.id);
+  return animate.apply(this, how);
+};
+"""
+
+
+@pytest.fixture
+def pair(person):
+    return [person("Ana", unique=True), person("Biel", unique=True)]
+
+
+def test_the_table_shows_my_balls_in_stacks_and_marks_those_that_can_follow(server, pair):
+    link, (mano, second) = bolas_table(server, pair)
+    hands = server.match(link).state.hands
+    assert mano.find(".stack").all_text_contents() == [
+        f"{ball}×{count}" if count > 1 else str(ball) for ball, count in Counter(hands[0]).items()
+    ]
+    assert second.find(".playable").count() == 0
+    ball = next(b for b in hands[0] if 1 < b < 7 and {b - 1, b + 1} & set(hands[1]))
+    mano.find(f'.stack[data-value="{ball}"]').tap()
+    second.sees(f"Your turn: play {ball - 1} or {ball + 1}")
+    marked = {int(text) for text in second.find(".playable b").all_text_contents()}
+    assert marked == {ball - 1, ball + 1} & set(hands[1])
+    assert second.find(".followers b").all_text_contents() == [str(ball - 1), str(ball + 1)]
+    expect(second.find(".tally li").nth(ball - 1)).to_have_text(f"{ball} 1/4")
+    expect(second.find("#seat-0")).to_contain_text("13 balls")
+    second.find(".stack:not(.playable)").first.click(force=True)
+    second.sees("Play a ball one higher or one lower than the last.")
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", ["ball-1-0"]), ("reduce", [])])
+def test_a_ball_travels_to_the_centre_unless_motion_is_reduced(server, person, motion, flights):
+    people = [person(name, unique=True, reduced_motion=motion) for name in ("Ana", "Biel")]
+    _, (mano, other) = bolas_table(server, people)
+    other.page.evaluate(f"() => {{ {COUNT_FLIGHTS} }}")
+    mano.find(".playable").nth(2).click()
+    expect(other.find(".last .ball")).to_be_visible()
+    assert other.page.evaluate("flights.filter(id => id.startsWith('ball'))") == flights
+
+
+def test_a_pass_shows_who_passed_why_and_what_it_cost(server, person):
+    people = [person(name, unique=True) for name in ("Ana", "Biel", "Carme")]
+    link, seated = bolas_table(server, people, hands=20)
+
+    def has_just_passed(match):
+        return match.events[-1]["type"] == "pass" and not match.game.forced(match.state)
+
+    play_bolas(server, link, people, until=has_just_passed)
+    seat = server.match(link).events[-1]["seat"]
+    seated[seat].sees(re.compile(r"You had (neither|no) .*, so you passed and paid €0.10."))
+    expect(seated[seat - 1].find(f"#seat-{seat} .passed")).to_have_text("Passed −€0.10")
+    expect(seated[seat - 1].find(f'.coins [data-from="seat-{seat}"]')).to_have_count(1)
+
+
+def test_the_sums_stay_for_as_long_as_i_like(server, pair):
+    link, (reader, hasty) = bolas_table(server, pair, closure="others")
+    play_bolas(server, link, pair, until=lambda match: match.resting)
+    hasty.press("go_on")
+    hasty.find(".playable").first.click()
+    reader.catch_up(hasty.turn_number)
+    reader.sees("The next hand has been dealt.")
+    sums = server.match(link).state.settlements[0].sums
+    totals = [int(text.replace("−", "-")) for text in reader.find(".sums td b").all_text_contents()]
+    assert totals == list(map(sum, sums))
+
+
+def test_a_reload_at_a_fresh_deal_shows_the_hand_just_played(server, pair):
+    link, _ = bolas_table(server, pair, closure="others", hands=3)
+    play_bolas(server, link, pair, until=lambda match: match.state.hand_number == 3)
+    pair[0].visit(link).sees("Hand 2:")
+
+
+def test_the_clock_counts_down_warns_and_can_be_paused(server, pair):
+    pair[1].page.clock.install()
+    bolas_table(server, pair, clock=30)
+    watcher = pair[1]
+    expect(watcher.find(".dial[data-seconds]")).not_to_have_class(re.compile("urgent"))
+    watcher.page.clock.run_for(500)
+    watcher.page.clock.fast_forward(21_000)
+    expect(watcher.find(".dial")).to_have_class(re.compile("urgent"))
+    pair[0].press("pause")
+    expect(watcher.page.get_by_role("button", name="Start the clock")).to_be_visible()
+
+
+def test_the_others_may_let_the_computer_play_for_someone_who_is_away(tmp_path, pair):
+    with Server(tmp_path, prelude="import core.croupier; core.croupier.AWAY = 0") as server:
+        _, (away, other) = bolas_table(server, pair)
+        away.page.close()
+        other.press("stand_in")
+        other.sees(re.compile(rf"The computer played the \d for {away.name}"))
+
+
+def test_leaving_asks_first_and_ends_the_match_for_all(server, pair):
+    link, (leaver, other) = bolas_table(server, pair, closure="others")
+    play_bolas(server, link, pair, until=lambda match: match.resting)
+    leaver.choose("ask_leave")
+    leaver.sees("This ends it for everyone.")
+    leaver.press("leave")
+    other.sees(f"{leaver.name} left the match.")
+    other.visit(server.url).sees(re.compile(r"1 match · \d wins? · "))

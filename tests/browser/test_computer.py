@@ -1,0 +1,53 @@
+"""Playing alone."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.server import Server
+
+
+def test_one_person_plays_bolas_against_the_computer_and_owes_nothing(server, person):
+    ana = person("Ana", unique=True)
+    ana.open_table(server.url, "bolas", hands=1)
+    ana.press("ask_computers")
+    ana.fill(level="strong")
+    ana.press("fill")
+    ana.press("go_on")
+    expect(ana.page.get_by_role("img", name="Computer: Strong")).to_have_count(3)
+    waiting_for_me = ana.find('.playable, [data-do="rematch"]').first
+    while waiting_for_me.get_attribute("data-do") == "play":
+        waiting_for_me.click()
+        ana.settle()
+    ana.sees("Nobody owes anything in a match with the computer.")
+    ana.page.get_by_role("link", name="Look back").click()
+    ana.sees(re.compile("The turns that mattered most|It found nothing to improve"))
+
+
+def test_the_computer_names_the_word_it_does_not_know_and_gives_way_if_i_insist(tmp_path, person):
+    words = tmp_path / "data" / "words"
+    words.mkdir(parents=True)
+    (words / "Català.txt").write_text("zzz\r\n", encoding="utf-16")  # no rack can spell it
+    with Server(tmp_path) as server:
+        ana = person("Ana")
+        link = ana.open_table(server.url, "apalabrados", opponents="other", word_list="Català")
+        ana.sees("Your turn")
+        word = ana.rack[:3]
+        ana.lay("H8", "I8", "J8")
+        ana.press("place")
+        ana.sees(f"The computer does not know {word}.")
+        ana.press("insist")
+        expect(ana.find(".tiles")).to_have_text(word)
+        assert server.match(link).terms.settings["word_list"] == "Català"
+
+
+def test_i_judge_the_computers_words_too(server, person):
+    ana = person("Ana")
+    link = ana.open_table(server.url, "apalabrados", opponents="other", level="strong")
+    offered = []
+    while len(offered) < 2:
+        ana.find('[data-do="reject"], [data-do="ask_pass"]').first.wait_for()
+        pending = server.match(link).state.pending
+        offered += [pending.words[0].text] if pending else []
+        ana.press("reject" if pending else "ask_pass")
+    assert offered[0] != offered[1]

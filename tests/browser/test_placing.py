@@ -1,0 +1,157 @@
+"""Putting tiles on the board: by finger, by mouse and by keyboard."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.people import DESKTOP
+from tests.browser.tables import play_a_word, words_table
+
+
+def first_on_rack(player):
+    return player.find(".rack .tile").first
+
+
+def test_a_finger_drags_a_tile_to_the_board_along_it_and_back_to_the_rack(words):
+    _, player, _ = words
+    rack = player.rack
+    player.drag(first_on_rack(player), player.square("H8"))
+    player.settle()
+    assert player.trial == {"H8": rack[0]}
+    player.drag(player.find(".trial .tile"), player.square("I9"))
+    player.settle()
+    assert player.trial == {"I9": rack[0]}
+    player.drag(player.find(".trial .tile"), player.find(".rack .slot").last)
+    player.settle()
+    assert (player.trial, player.rack) == ({}, rack[1:] + rack[0])
+
+
+def test_a_mouse_drags_a_tile_too(server, person):
+    _, player, _ = words_table(server, person("Ana", DESKTOP), person("Biel", DESKTOP))
+    letter = player.rack[0]
+    first_on_rack(player).drag_to(player.square("C3"))
+    player.settle()
+    assert player.trial == {"C3": letter}
+
+
+def test_a_tap_picks_a_tile_another_places_it_and_a_third_takes_it_back(words):
+    _, player, _ = words
+    rack = player.rack
+    first_on_rack(player).tap()
+    player.square("H8").tap()
+    player.settle()
+    assert player.trial == {"H8": rack[0]}
+    player.find(".trial .tile").tap()
+    player.settle()
+    assert (player.trial, player.rack, player.find("#cursor").count()) == ({}, rack, 0)
+
+
+def test_after_a_square_is_tapped_tiles_follow_one_another_from_it(words):
+    _, player, _ = words
+    rack = player.rack
+    player.square("H8").tap()
+    player.settle()
+    for slot in range(3):
+        player.find(f"#tile-{slot}").tap()
+    player.settle()
+    assert player.trial == dict(zip(["H8", "I8", "J8"], rack, strict=False))
+
+
+def test_a_word_is_typed_with_a_direction_backspace_and_enter(server, person):
+    _, player, opponent = words_table(server, person("Ana", DESKTOP), person("Biel", DESKTOP))
+    rack = player.rack
+    player.square("H7").click()
+    expect(player.find("#cursor")).to_contain_text("→")
+    player.square("H7").click()
+    expect(player.find("#cursor")).to_contain_text("↓")
+    player.page.keyboard.type(rack[:4].lower())
+    player.page.keyboard.press("Backspace")
+    player.page.keyboard.press("Enter")
+    opponent.sees(f"{rack[:3]}:")
+    assert opponent.tiles_in(".pending") == dict(zip(["H7", "H8", "H9"], rack, strict=False))
+
+
+def test_the_score_or_the_fault_shows_as_i_place(server, words):
+    link, player, _ = words
+    player.lay("H8")
+    player.sees("A word needs two letters or more.")
+    player.lay("J8")
+    player.sees("Leave no gaps in the word.")
+    player.lay("I8")
+    shown = re.search(r"(\d+) points", player.find(".status").inner_text())
+    player.press("place")
+    assert int(shown[1]) == server.match(link).state.pending.points
+
+
+def test_a_tile_answers_before_the_server_does(words):
+    _, player, _ = words
+    player.page.evaluate("window.socket.emit = () => {}")
+    first_on_rack(player).tap()
+    expect(player.find(".picked")).to_have_count(1)
+    player.square("H8").tap()
+    assert list(player.trial) == ["H8"]
+
+
+def test_a_phones_board_zooms_to_where_i_place_pans_and_zooms_out_again(words):
+    _, player, _ = words
+    small = player.square("H8").bounding_box()["width"]
+    player.lay("L11")
+    assert player.square("H8").bounding_box()["width"] > max(40, small)
+    expect(player.square("L11")).to_be_in_viewport()
+    expect(player.square("G11")).not_to_be_in_viewport()
+    player.drag(player.square("J10"), player.square("O10"))
+    expect(player.square("G11")).to_be_in_viewport()
+    player.find('[data-local="zoom"]').click()
+    assert player.square("H8").bounding_box()["width"] == small
+    player.lay("M11")
+    player.press("recall")
+    assert player.square("H8").bounding_box()["width"] == small
+
+
+def test_a_half_placed_word_survives_a_reload_and_shows_in_my_other_tab_only(words):
+    link, opponent, player = words
+    player.lay("A1", "B1")
+    player.sees("Only you can see these tiles.")
+    trial = player.trial
+    assert player.another_tab(link).trial == player.visit(link).trial == trial
+    assert opponent.find(".board b, .board .tile").count() == 0
+
+
+def test_shuffling_changes_only_the_order(words):
+    _, player, _ = words
+    rack, orders = player.rack, set()
+    for _ in range(5):
+        player.press("shuffle")
+        orders.add(player.rack)
+    assert len(orders) > 1
+    assert all(sorted(order) == sorted(rack) for order in orders)
+
+
+def test_a_word_can_be_withdrawn(words):
+    _, player, opponent = words
+    rack = player.rack
+    player.lay("H8", "I8")
+    player.press("place")
+    expect(opponent.control("accept")).to_be_visible()
+    player.press("withdraw")
+    expect(opponent.find(".pending")).to_have_count(0)
+    assert player.rack == rack
+
+
+def test_a_move_in_the_list_shows_on_the_board_with_its_sum(words):
+    _, player, opponent = words
+    first = player.rack[:2]
+    play_a_word(player, opponent, "H8", "I8")
+    play_a_word(opponent, player, "J8")
+    assert list(player.tiles_in(".new")) == ["J8"]
+    player.press("moves")
+    player.find('dialog [data-do="show_move"]').last.click()
+    expect(player.find(".breakdown")).to_contain_text(re.compile(rf"{first} H8: \(\d+\+\d+\) × 2"))
+    assert list(player.tiles_in(".new")) == ["H8", "I8"]
+
+
+def test_the_bag_lists_the_tiles_that_i_have_not_seen(words):
+    _, player, _ = words
+    player.press("unseen")
+    counts = re.findall(r"×(\d+)", player.find(".unseen").inner_text())
+    assert sum(map(int, counts)) == 95 - 7
