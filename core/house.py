@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
+from core.directory import Directory
 from core.game import Library
-from core.store import Logs, Register, Tickets
+from core.store import Logs, Tickets
 
 T = TypeVar("T")
 
@@ -16,7 +17,7 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class House:
     logs: Logs
-    register: Register
+    register: Directory
     tickets: Tickets
     library: Library
     pace: float = 1.0

@@ -14,7 +14,7 @@ from core.match import OPENER, Match, Status, Terms
 from core.refusal import Why, require
 from core.seating import Guest
 from core.store import Log
-from core.summary import Summary, is_put_away, is_unfinished, waits_for
+from core.summary import Summary, is_put_away, waits_for
 from core.table import Table
 from core.text import tidy
 from core.throttle import Throttle
@@ -39,9 +39,9 @@ class Lobby:
 
     async def table(self, match_id: str) -> Table:
         async with self._lock(match_id):
+            require(self.house.register.get(match_id), Why.NO_SUCH_TABLE)
             table = self._tables.get(match_id)
             if table is None:
-                require(self.house.register.get(match_id), Why.NO_SUCH_TABLE)
                 table = self._set(*await self.house.logs.open(match_id))
             if table.match.state is None:
                 self._last_used[match_id] = time.monotonic()
@@ -105,12 +105,9 @@ class Lobby:
         return new
 
     def matches_of(self, browser: str) -> list[Summary]:
-        """Those that wait for this browser first, and then the latest."""
-        shown = [
-            summary
-            for summary in self.house.register.held_by(browser)
-            if summary["status"] != Status.CANCELLED and not is_put_away(summary, browser)
-        ]
+        """The unfinished ones: those that wait for this browser first, and then the latest."""
+        held = self.house.register.unfinished_of(browser)
+        shown = [summary for summary in held if not is_put_away(summary, browser)]
         return sorted(shown, key=lambda s: (not waits_for(s, browser), -s["updated"]))
 
     def listed(self) -> list[Summary]:
@@ -127,7 +124,8 @@ class Lobby:
         self._last_used = {key: at for key, at in self._last_used.items() if key in last_used}
         for match_id, at in last_used.items():
             async with self._lock(match_id):
-                if self._last_used.get(match_id, at) < cutoff and match_id not in self._tables:
+                table = self._tables.get(match_id)
+                if self._last_used.get(match_id, at) < cutoff and not (table and table.is_watched):
                     await self.house.logs.delete(match_id)
                     self.house.register.remove(match_id)
 
@@ -153,10 +151,7 @@ class Lobby:
         return table
 
     def _require_room(self, visitor: Visitor) -> None:
-        opened = sum(
-            is_unfinished(summary) and _opened_by(summary, visitor.browser)
-            for summary in self.matches_of(visitor.browser)
-        )
+        opened = sum(_opened_by(s, visitor.browser) for s in self.matches_of(visitor.browser))
         require(opened < limits.TABLES_A_VISITOR, Why.TOO_MANY_TABLES, most=limits.TABLES_A_VISITOR)
         require(self.house.register.count_unfinished() < limits.TABLES_IN_ALL, Why.SERVER_FULL)
 

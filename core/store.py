@@ -6,7 +6,6 @@ from typing import Protocol
 
 from core.log import Line
 from core.match import Match
-from core.summary import Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,23 +28,6 @@ class Logs(Protocol):
     async def open(self, match_id: str) -> tuple[Match, Log]: ...
 
     async def delete(self, match_id: str) -> None: ...
-
-
-class Register(Protocol):
-    """Answers from memory, and saves itself in the background."""
-
-    def note(self, summary: Summary) -> None: ...
-
-    def remove(self, match_id: str) -> None: ...
-
-    def get(self, match_id: str) -> Summary | None: ...
-
-    def held_by(self, browser_or_player: str) -> list[Summary]: ...
-
-    def unplayed(self) -> list[Summary]:
-        """The tables that have not started, or never did."""
-
-    def count_unfinished(self) -> int: ...
 
 
 class Roster(Protocol):

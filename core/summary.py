@@ -1,7 +1,6 @@
 """What the register keeps of a match: enough to list it without opening its log."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from core.match import Match, Status
 
@@ -29,12 +28,6 @@ class Summary(TypedDict):
     scores: list[int]
     winners: list[int]
     started: bool
-
-
-class Standing(NamedTuple):
-    matches: int
-    wins: int
-    balance: int
 
 
 def summarise(match: Match) -> Summary:
@@ -81,15 +74,3 @@ def is_put_away(summary: Summary, browser: str) -> bool:
 
 def waits_for(summary: Summary, browser: str) -> bool:
     return any(seat in summary["awaited"] for seat in seats_held(summary, browser))
-
-
-def standing(player_id: str, summaries: Iterable[Summary]) -> Standing:
-    """Only finished matches between people count."""
-    results = [
-        (seat in summary["winners"], summary["scores"][seat])
-        for summary in summaries
-        if summary["status"] == Status.OVER and not any(s["computer"] for s in summary["seats"])
-        for seat, held in enumerate(summary["seats"])
-        if held["player"] == player_id
-    ]
-    return Standing(len(results), sum(won for won, _ in results), sum(s for _, s in results))

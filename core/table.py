@@ -69,17 +69,15 @@ class Table:
     def tell(self) -> None:
         """Something has changed: the match, or who is here."""
         self.croupier.review()
-        for watcher in tuple(self._watchers):
-            try:
-                watcher.refresh()
-            except Exception:
-                logger.exception("A page could not be drawn")
+        _refresh(tuple(self._watchers))
 
     def refresh(self, chair: Chair) -> None:
         """Something has changed that only this chair's screens show."""
-        for watcher in self._watchers:
-            if watcher.browser in chair.browsers:
-                watcher.refresh()
+        _refresh([watcher for watcher in self._watchers if watcher.browser in chair.browsers])
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._watchers)
 
     def is_connected(self, browser: str) -> bool:
         return any(watcher.browser == browser and watcher.connected for watcher in self._watchers)
@@ -102,3 +100,11 @@ class Table:
         if match.status is not before.status or not before.lines:
             logger.info("Table %.6s (%s): %s", match.id, match.game.name, match.status)
         self.tell()
+
+
+def _refresh(watchers: Sequence[Watcher]) -> None:
+    for watcher in watchers:
+        try:
+            watcher.refresh()
+        except Exception:
+            logger.exception("A page could not be drawn")

@@ -4,11 +4,13 @@ import asyncio
 import contextlib
 import logging
 import threading
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 from tinydb import TinyDB
 
+from core.directory import Directory
 from core.match import Status
 from core.refusal import Refusal
 from core.summary import Summary, is_unfinished, summarise
@@ -18,7 +20,8 @@ from storage.logs import LogFiles
 from storage.soundness import is_sound_summary
 
 FILE, TABLE = "matches.json", "matches"
-# In seconds. Each save rewrites the whole file, so changes are gathered to spare the card.
+# In seconds. Each save rewrites the whole file, so changes are gathered to spare the card,
+# and for longer as it grows: this long for each thousand matches.
 SAVE_DELAY = 60
 
 logger = logging.getLogger(__name__)
@@ -28,62 +31,32 @@ def read_register(folder: Path) -> dict[str, Any]:
     return read_documents(folder / FILE, TABLE, is_sound_summary)
 
 
-class MatchRegister:
+class MatchRegister(Directory):
     def __init__(self, folder: Path, logs: LogFiles) -> None:
         """Reads the register and mends it. Only for whoever holds the folder's lock."""
+        super().__init__()
         self._logs = logs
         documents = self._read(folder)
         self._storage = AtomicStorage(folder / FILE, {TABLE: documents})
         self._table = TinyDB(storage=lambda: self._storage).table(TABLE, cache_size=0)
         self._doc_ids = {document["id"]: int(key) for key, document in documents.items()}
-        self._summaries: dict[str, Summary] = {}
-        self._by_holder: dict[str, list[str]] = {}
-        self._unplayed: dict[str, None] = {}
-        self._unfinished: set[str] = set()
         self._unsaved: set[str] = set()
         self._changed = asyncio.Event()
         self._saving = threading.Lock()
-        for document in documents.values():
-            self._index(document)
+        for document in sorted(documents.values(), key=itemgetter("updated")):
+            self._add(document)
         self._mend()
 
-    def get(self, match_id: str) -> Summary | None:
-        return self._summaries.get(match_id)
-
-    def all(self) -> list[Summary]:
-        return list(self._summaries.values())
-
-    def held_by(self, browser_or_player: str) -> list[Summary]:
-        return [self._summaries[key] for key in self._by_holder.get(browser_or_player, ())]
-
-    def unplayed(self) -> list[Summary]:
-        return [self._summaries[key] for key in self._unplayed]
-
-    def count_unfinished(self) -> int:
-        return len(self._unfinished)
-
-    def note(self, summary: Summary) -> None:
-        """A move changes only memory. Opening, filling or ending a match is worth a save."""
-        old = self._summaries.get(summary["id"])
-        if old and (old["status"], old["seats"]) == (summary["status"], summary["seats"]):
-            self._summaries[summary["id"]] = summary
-            return
-        self.remove(summary["id"])
-        self._index(summary)
-
     def remove(self, match_id: str) -> None:
-        if summary := self._summaries.pop(match_id, None):
-            for holder in _holders(summary):
-                self._by_holder[holder].remove(match_id)
-            self._unplayed.pop(match_id, None)
-            self._unfinished.discard(match_id)
+        """A move changes only memory. Whatever comes through here is worth a save."""
+        super().remove(match_id)
         self._unsaved.add(match_id)
         self._changed.set()
 
     async def keep_saved(self) -> None:
         """The one background writer. No player waits for it, and it sleeps while all is saved."""
         while await self._changed.wait():
-            await asyncio.sleep(SAVE_DELAY)
+            await asyncio.sleep(SAVE_DELAY * max(1, len(self._summaries) / 1000))
             changes = self._take_changes()
             try:
                 await write_in_thread(lambda: self._save(changes))  # noqa: B023 - awaited at once
@@ -114,16 +87,6 @@ class MatchRegister:
             if not is_unfinished(summary):
                 self._logs.retire(match_id)
 
-    def _index(self, summary: Summary) -> None:
-        match_id = summary["id"]
-        self._summaries[match_id] = summary
-        for holder in _holders(summary):
-            self._by_holder.setdefault(holder, []).append(match_id)
-        if not summary["started"]:
-            self._unplayed[match_id] = None
-        if is_unfinished(summary):
-            self._unfinished.add(match_id)
-
     def _read(self, folder: Path) -> dict[str, Any]:
         try:
             return read_register(folder)
@@ -139,12 +102,14 @@ class MatchRegister:
         """Parsing every log would be slow: read the live ones, and any that the register lacks."""
         live, done = self._logs.ids(self._logs.live), self._logs.ids(self._logs.done)
         behind = [key for key in done if key not in self._summaries or key in self._unfinished]
+        found = []
         for match_id in live + behind:
             with contextlib.suppress(Refusal):
-                summary = summarise(self._logs.load(match_id)[0])
-                self.note(summary)
-                if not is_unfinished(summary):
-                    self._unsaved.add(match_id)
+                found.append(summarise(self._logs.load(match_id)[0]))
+        for summary in sorted(found, key=itemgetter("updated")):
+            self.note(summary)
+            if not is_unfinished(summary):
+                self._unsaved.add(summary["id"])
         for match_id in [key for key in self._unfinished if not self._logs.exists(key)]:
             self._write_off(self._summaries[match_id])
 
@@ -152,9 +117,3 @@ class MatchRegister:
         """It leaves every list, where it would wait for ever. Its link still says what happened."""
         logger.error("The log of table %s is gone, so the table is closed", summary["id"])
         self.note({**summary, "status": Status.CANCELLED.value, "listed": False, "awaited": []})
-
-
-def _holders(summary: Summary) -> set[str]:
-    seats = summary["seats"]
-    players = {player for seat in seats if (player := seat["player"])}
-    return players.union(*(seat["browsers"] for seat in seats))

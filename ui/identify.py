@@ -65,8 +65,8 @@ class Identify:
         return _("This name is new. Choose a key for it, and remember it.")
 
     def _last_nickname(self, game: AnyGame) -> str:
-        browser = self._visit.visitor.browser
-        for summary in reversed(self._visit.site.lobby.house.register.held_by(browser)):
+        browser, register = self._visit.visitor.browser, self._visit.site.lobby.house.register
+        for summary in register.unfinished_of(browser)[::-1] + register.finished_of(browser, 20):
             if summary["game"] == game.name:
                 return summary["seats"][seats_held(summary, browser)[0]]["name"]
         return ""

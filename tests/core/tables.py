@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future
 from random import Random
 
 from core import playing, seating
+from core.directory import Directory
 from core.games import GAMES
 from core.house import House
 from core.lobby import Lobby
@@ -15,8 +16,6 @@ from core.refusal import Refusal, Why
 from core.seating import Guest
 from core.tokens import new_secret
 from core.visitor import Visitor
-from storage.logs import LogFiles
-from storage.register import MatchRegister
 from storage.word_lists import WordLists
 
 NAMES = ("ana", "biel", "carme", "dani")
@@ -91,9 +90,13 @@ class Screen:
 class Club:
     def __init__(self, folder):
         self.logs = MemoryLogs()
-        register = MatchRegister(folder, LogFiles(folder))
         self.house = House(
-            self.logs, register, MemoryTickets(), WordLists(folder), rng=Random(7), thinker=AtOnce()
+            self.logs,
+            Directory(),
+            MemoryTickets(),
+            WordLists(folder),
+            rng=Random(7),
+            thinker=AtOnce(),
         )
         self.lobby = Lobby(self.house)
         self._now = 0.0

@@ -4,12 +4,11 @@ import weakref
 
 import pytest
 
-from core import playing, seating
+from core import holding, playing, seating
 from core.game import Level
 from core.lobby import Lobby
 from core.match import Status
 from core.refusal import Why
-from core.summary import standing
 from tests.core.tables import Screen, act, finish_the_hand, name_at, sit, visitor
 from tests.refusals import refused
 
@@ -100,7 +99,12 @@ async def test_a_players_standing_counts_only_finished_matches_between_people(cl
     await finish_the_hand(table)
     (seat,), outcome = table.match.seats_of("ana"), table.match.outcome
     expected = 1, seat in outcome.winners, outcome.scores[seat]
-    assert standing("ana", club.house.register.held_by("ana")) == expected
+    assert club.house.register.standing("ana") == expected
+    await table.do(holding.admit, 0, "her tablet")
+    assert club.house.register.standing("ana") == expected
+    latest = [table.match.id, with_computer.match.id]
+    assert ids(club.house.register.finished_of("ana", 2)) == latest
+    assert ids(club.house.register.finished_of("ana", 1)) == latest[:1]
 
 
 async def test_a_password_guards_opening_a_table_but_not_sitting_at_one(club):

@@ -4,7 +4,6 @@ from markupsafe import Markup
 from nicegui import Client
 
 from core.refusal import Why, require
-from core.summary import is_unfinished, standing
 from ui.controls import button, buttons, card, hint, link_button
 from ui.face import Face, Regions
 from ui.faces import FACES
@@ -26,13 +25,14 @@ class LobbyPage(Page):
     def __init__(self, visit: Visit, client: Client) -> None:
         super().__init__(visit, client)
         self._lobby, self._players = visit.site.lobby, visit.site.players
+        self._register = self._lobby.house.register
         self._finished_shown = _FINISHED_AT_FIRST
-        self.build(["bar", {"main": ["lobby"]}], Preview.of_site)
+        self.build(["bar", {"page": ["lobby"]}], Preview.of_site)
 
     def draw(self) -> Regions:
         matches = self._lobby.matches_of(self.browser)
-        mine = [unfinished_match(self.visit, s) for s in matches if is_unfinished(s)]
-        finished = [summary for summary in matches if not is_unfinished(summary)]
+        mine = [unfinished_match(self.visit, summary) for summary in matches]
+        finished = self._register.finished_of(self.browser, self._finished_shown + 1)
         own = {summary["id"] for summary in matches}
         listed = [summary for summary in self._lobby.listed() if summary["id"] not in own]
         lobby = join(
@@ -79,7 +79,7 @@ class LobbyPage(Page):
     def _remembered(self) -> Child:
         rows = []
         for player in self._players.remembered(self.browser):
-            record = standing(player.id, self._lobby.house.register.held_by(player.id))
+            record = self._register.standing(player.id)
             figures = (
                 ngettext("{count} match", "{count} matches", record.matches),
                 ngettext("{count} win", "{count} wins", record.wins),
