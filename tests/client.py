@@ -198,7 +198,7 @@ class Tab:
             await self.tap("place")
 
     async def lay_out(self, rng, tiles):
-        areas = re.findall(r"grid-area:(\d+)/(\d+)", self.regions["tiles"])
+        areas = re.findall(r"grid-area:(\d+)/(\d+)", self.regions["tiles"] + self.regions["later"])
         occupied = {(int(row) - 1, int(column) - 1) for row, column in areas}
         if self.regions["trial"]:
             await self.tap("recall")

@@ -57,7 +57,8 @@ class Pair:
         for tab in self._tabs:
             assert tab.turn <= match.turn_number, "a move that a player saw was lost"
             if tab.regions.get("tiles"):
-                shown = re.findall(r"grid-area:(\d+)/(\d+)[^>]*>(\w)<", tab.regions["tiles"])
+                layers = tab.regions["tiles"] + tab.regions["later"]
+                shown = re.findall(r"grid-area:(\d+)/(\d+)[^>]*>(\w)<", layers)
                 board = {(int(row) - 1, int(column) - 1): letter for row, column, letter in shown}
                 assert board == states[tab.turn].board, "the board is not the one that was seen"
 

@@ -104,7 +104,7 @@ class Page:
                 self._regions[item] = Region(item)
                 continue
             for name, inner in item.items():
-                with ui.element("main" if name == "main" else "div").classes(name):
+                with ui.element().classes(name):
                     self._lay_out(inner)
 
     def _paint(self) -> None:

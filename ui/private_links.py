@@ -17,7 +17,7 @@ from ui.web.head import Preview
 from ui.web.paths import table_path
 from ui.web.visit import Visit
 
-_LAYOUT: Layout = ["bar", {"main": ["room"]}]
+_LAYOUT: Layout = ["bar", {"page": ["room"]}]
 
 
 class SeatLinkPage(Page):

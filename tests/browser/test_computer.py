@@ -37,7 +37,7 @@ def test_the_computer_names_the_word_it_does_not_know_and_gives_way_if_i_insist(
         ana.press("place")
         ana.sees(f"The computer does not know {word}.")
         ana.press("insist")
-        expect(ana.find(".tiles")).to_have_text(word)
+        expect(ana.find(".tiles").first).to_have_text(word)
         assert server.match(link).terms.settings["word_list"] == "Català"
 
 

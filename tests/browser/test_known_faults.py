@@ -80,9 +80,10 @@ def test_an_enye_a_dead_key_a_combining_tilde_and_a_k_are_typed_as_meant(tmp_pat
 
 def test_a_page_shows_the_present_turn_after_the_phone_slept(words):
     _, player, sleeper = words
-    sleeper.page.evaluate("socket.io.reconnection(false); socket.io.engine.close()")
+    sleeper.context.set_offline(True)
+    sleeper.page.evaluate("socket.io.engine.close()")
     expect(player.find(".presence.away")).to_have_count(1)
     player.press("ask_pass")
     assert not sleeper.is_called
-    sleeper.page.evaluate("socket.io.reconnection(true); socket.io.reconnect()")
+    sleeper.context.set_offline(False)
     sleeper.sees("Your turn")

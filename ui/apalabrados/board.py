@@ -28,7 +28,6 @@ def area(square: Square) -> str:
     return f"grid-area:{square[0] + 1}/{square[1] + 1}"
 
 
-@cached(1024)
 def squares(layout: Layout) -> Markup:
     return join(_square(square, layout[square[0]][square[1]]) for square in SQUARES)
 
@@ -58,7 +57,8 @@ def _square(square: Square, premium: str) -> Markup:
     if premium not in PREMIUMS:
         return tag("i", data_square=square_name(square))
     css, label, name = PREMIUMS[premium]
-    text = "★" if square == STAR else _(label)
+    # As an entity: one wide character would double the memory of the whole layer.
+    text = Markup("&starf;") if square == STAR else _(label)
     return tag(f"i.{css}", text, data_square=square_name(square), title=_(name))
 
 

@@ -17,7 +17,7 @@ from ui.apalabrados.moves import move_list, unseen_tiles
 from ui.controls import Sheet, button, icon_button
 from ui.face import Layout, Regions, Screen
 from ui.language import _, cached, ngettext
-from ui.markup import Child, flags, join, tag
+from ui.markup import NOTHING, Child, flags, join, tag
 from ui.refusals import explain
 from ui.table.players import presence, who
 from ui.tap import Tap
@@ -27,14 +27,15 @@ if TYPE_CHECKING:
 
 LAYOUT: Layout = [
     "scoreboard",
-    {"viewport": [{"board": ["squares", "tiles", "marks", "trial"]}]},
+    {"viewport": [{"board": ["squares", "tiles", "later tiles", "marks", "trial"]}, "typing"]},
     "status",
-    "typing",
     "rack",
     "actions",
     "moves",
 ]
 _IN_PANEL, _IN_SHEET = 6, 200
+# A word resends the layer that it lands in, so the 95 tiles are split over two.
+_IN_A_LAYER = 48
 
 
 class ApalabradosScreen(Screen):
@@ -42,16 +43,20 @@ class ApalabradosScreen(Screen):
         super().__init__(page)
         self._desk = Desk(page)
         self._actions = Actions(page, self._desk)
+        self._squares = NOTHING
         self._shown: tuple[int, int] | None = None
         """The turn that the player asked to see, and the turn number at which they asked."""
         page.parts += [self._desk, self._actions]
 
     def draw(self, view: View) -> Regions:
+        self._squares = self._squares or board.squares(view.layout)
+        played = list(view.board.items())
         all_moves = len(view.turns) > _IN_PANEL and button(_("All moves"), "moves")
         regions = {
             "scoreboard": self._scoreboard(view),
-            "squares": board.squares(view.layout),
-            "tiles": board.tiles(view.board),
+            "squares": self._squares,
+            "tiles": board.tiles(dict(played[:_IN_A_LAYER])),
+            "later tiles": board.tiles(dict(played[_IN_A_LAYER:])),
             "marks": self._marks(view),
             "moves": join(
                 tag("h2", _("Moves")), move_list(view, self.page.names, _IN_PANEL), all_moves

@@ -43,7 +43,7 @@ class ReplayPage(Page):
         self._advice: dict[int, Advice] = {}
         self._word_list: str | None = None
         self._thinking: asyncio.Task[None] | None = None
-        self.build(["bar", {"main": [{"replay": ["picture", "steps", "review"]}]}], Preview.of_site)
+        self.build(["bar", {"page": [{"replay": ["picture", "steps", "review"]}]}], Preview.of_site)
         client.on_connect(self._start_thinking)
         client.on_delete(lambda: self._thinking and self._thinking.cancel())
 

@@ -89,7 +89,7 @@ function fly(element) {
 // Someone on a keyboard must not be sent back to the top when their button goes away.
 function refocus() {
   if (!root.classList.contains("keyboard") || document.activeElement !== document.body) return;
-  const wanted = ["#typing", ".playable", ".stack", "main .main"];
+  const wanted = ["#typing", ".playable", ".stack", ".page .main"];
   wanted.map((css) => document.querySelector(css)).find(Boolean)?.focus({ preventScroll: true });
 }
 document.addEventListener("keydown", () => root.classList.add("keyboard"));

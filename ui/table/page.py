@@ -51,7 +51,7 @@ class TablePage(Page):
         self.parts += [self.screen, self.identify, self.device, self.room, self.chat]
         self.parts += [self.devices, self.absence, self.result, Menu(self)]
         stage = {f"stage {face.game.name}": [*face.layout, "talk"]}
-        self.build(["bar", {"main": ["banners", "room", stage]}], self._preview)
+        self.build(["bar", {"page": ["banners", "room", stage]}], self._preview)
         table.watch(self)
         client.on_connect(table.tell)
         client.on_disconnect(table.tell)

@@ -48,6 +48,6 @@ def _page(visit: Visit, title: str, body: Child, status: int) -> HTMLResponse:
         common_head(visit),
     )
     home = link_button(_("Go to the lobby"), visit.href("/"), main=True)
-    room = tag("main.main", tag("div.room", body, home, language_switch(visit)))
+    room = tag("main.page", tag("div.room", body, home, language_switch(visit)))
     page = tag("body", tag("div.bar", top_bar(visit, title)), room)
     return HTMLResponse(f"<!doctype html>{tag('html', head, page, lang=visit.language)}", status)

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 import sys
 from collections.abc import Callable, Coroutine, Iterable
@@ -19,6 +18,7 @@ from ui.web import routes  # noqa: F401 - importing it registers the pages
 from ui.web.doorman import Doorman
 from ui.web.guards import guard_sockets
 from ui.web.site import STATIC, Site
+from ui.web.sweeper import sweep_after_departures
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
 
@@ -46,7 +46,7 @@ def serve(
     run.setup = lambda: None
     # A thinking computer holds the GIL for this long each time that the event loop lets go of it.
     sys.setswitchinterval(0.001)
-    gc.freeze()
+    sweep_after_departures()
     ui.run(
         host=site.address.host,
         port=site.address.port,
