@@ -151,7 +151,7 @@ class Croupier:
         level = match.chairs[match.turn].computer or Level.EASY
         # A search draws thousands of numbers, and each would cost a call to the operating system.
         rng = Random(house.rng.getrandbits(128))
-        return await house.think(lambda: match.game.choose(view, level, rng, house.library))
+        return await house.think(match, lambda: match.game.choose(view, level, rng, house.library))
 
     async def _insist_on(self, turn_number: int, event: Event) -> None:
         """Nobody is there to press the button again once the disk has room."""

@@ -15,6 +15,9 @@ View = TypeVar("View")
 Event = Json
 """One step of a match, exactly as a record writes it."""
 
+WORD_LIST = "word_list"
+"""A game whose computer player needs one of the library's lists has a setting of this name."""
+
 
 class Level(StrEnum):
     EASY = auto()

@@ -2,14 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
 from core.directory import Directory
 from core.game import Library
+from core.match import Match
 from core.store import Logs, Tickets
+from core.thinker import Thinker
 
 T = TypeVar("T")
 
@@ -23,8 +24,7 @@ class House:
     pace: float = 1.0
     """Scales the pauses before passes and computer moves."""
     rng: Random = field(default_factory=SystemRandom)
-    # More threads think no faster, but one that waits for a new word list must not stop the rest.
-    thinker: Executor = field(default_factory=lambda: ThreadPoolExecutor(4, "thinker"))
+    thinker: Thinker = field(default_factory=Thinker)
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     async def see_through(self, action: Coroutine[Any, Any, T]) -> T:
@@ -34,9 +34,12 @@ class House:
         task.add_done_callback(self._actions.discard)
         return await asyncio.shield(task)
 
-    async def think(self, thought: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self.thinker, thought)
+    async def think(self, match: Match, thought: Callable[[], T]) -> T:
+        """A word list that is not ready yet keeps only this match waiting."""
+        if name := match.word_list:
+            await self.thinker.prepare(lambda: self.library.open(name))
+        return await self.thinker.think(thought)
 
     async def close(self) -> None:
         await asyncio.gather(*self._actions, return_exceptions=True)
-        self.thinker.shutdown(wait=False, cancel_futures=True)
+        self.thinker.stop()

@@ -25,7 +25,8 @@ async def look_back(
         if _is_own_move(match, states, number, seat):
             # Seeded, so that the same match always gets the same advice.
             view, rng = game.view(states[number], seat), Random(f"{match.id} {number}")
-            if advice := await house.think(partial(game.advise, view, event, rng, house.library)):
+            thought = partial(game.advise, view, event, rng, house.library)
+            if advice := await house.think(match, thought):
                 yield number, advice
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from core.fields import Json
-from core.game import AnyGame, Event, Level, Outcome
+from core.game import WORD_LIST, AnyGame, Event, Level, Outcome
 from core.record import Record
 from core.refusal import Refusal, Why, require
 
@@ -108,6 +108,11 @@ class Match:
     @property
     def has_computer(self) -> bool:
         return any(chair.computer for chair in self.chairs)
+
+    @property
+    def word_list(self) -> str | None:
+        """The list that a computer would use, in a game that has one."""
+        return self.terms.settings.get(WORD_LIST)
 
     @property
     def record(self) -> Record:

@@ -39,7 +39,8 @@ async def write_in_thread(write: Callable[[], T]) -> T:
 def replace_file(path: Path, chunks: Iterable[bytes]) -> None:
     temporary = path.with_name(f".{path.name}.new")
     try:
-        with open(temporary, "wb", opener=private_opener) as file:
+        # Few, large writes: each small one would restart the event loop's wait for the GIL.
+        with open(temporary, "wb", buffering=1 << 20, opener=private_opener) as file:
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())

@@ -68,8 +68,6 @@ class Face:
     """What the form proposes when the number of players is changed."""
     describe_terms: Callable[[Terms], Markup] = lambda terms: NOTHING
     setting_names: Mapping[str, str] = field(default_factory=dict)
-    word_list: Callable[[Terms], str | None] = lambda terms: None
-    """The list that its computer player uses, which is saved as the setting `word_list`."""
 
     layout: Layout
     screen: Callable[[TablePage], Screen]

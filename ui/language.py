@@ -82,7 +82,7 @@ def cached(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return decorate
 
 
-@cached(4096)
+@cached(1024)
 def euros(cents: int) -> str:
     return format_currency(Decimal(cents) / 100, "EUR", locale=_current.get()).replace("-", "−")
 

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from core.game import Level
 from core.match import Chair
 from core.summary import Summary
-from ui.language import N_, _, cached
+from ui.language import N_, _
 
 LEVELS = {Level.EASY: N_("Easy"), Level.FAIR: N_("Fair"), Level.STRONG: N_("Strong")}
 
 
-@cached(1024)
 def names_of(chairs: tuple[Chair, ...]) -> tuple[str, ...]:
     return tuple(_name(chair, chairs) for chair in chairs)
 

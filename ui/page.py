@@ -19,6 +19,7 @@ from ui.controls import Sheet, icon_button
 from ui.face import Face, Layout, Regions
 from ui.language import _, speaking
 from ui.markup import NOTHING, join, tag
+from ui.memo import Memo
 from ui.refusals import explain
 from ui.tap import Tap
 from ui.web.head import Preview, page_head
@@ -50,6 +51,7 @@ class Page:
         self.parts: list[object] = [self]
         self.sheet: Callable[[], Sheet | None] | None = None
         """Draws the open dialog, which closes when this returns None."""
+        self.memo = Memo()
         self._regions: dict[str, Region] = {}
         self._notice = ""
         self._notices = 0

@@ -3,11 +3,14 @@
 import contextlib
 import socket
 import threading
+import time
 
 
 class Relay:
-    def __init__(self, port):
+    def __init__(self, port, latency=0):
+        """`latency` is the seconds that it adds to a round trip."""
         self._port = port
+        self._latency = latency
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         self._to_server, self._to_browser = threading.Event(), threading.Event()
@@ -55,6 +58,7 @@ class Relay:
             while (data := source.recv(65536)) and flowing.wait():
                 if not any(source in connection for connection in self._connections):
                     break
+                time.sleep(self._latency / 2)
                 target.sendall(data)
         flowing.wait()
         _hang_up(target)

@@ -14,6 +14,7 @@ from core.log import fold
 from core.match import Terms
 from core.refusal import Refusal, Why
 from core.seating import Guest
+from core.thinker import Thinker
 from core.tokens import new_secret
 from core.visitor import Visitor
 from storage.word_lists import WordLists
@@ -96,7 +97,7 @@ class Club:
             MemoryTickets(),
             WordLists(folder),
             rng=Random(7),
-            thinker=AtOnce(),
+            thinker=Thinker(AtOnce()),
         )
         self.lobby = Lobby(self.house)
         self._now = 0.0

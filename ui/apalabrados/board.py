@@ -24,6 +24,7 @@ def square_name(square: Square) -> str:
     return f"{chr(ord('A') + square[1])}{square[0] + 1}"
 
 
+@cache
 def area(square: Square) -> str:
     return f"grid-area:{square[0] + 1}/{square[1] + 1}"
 
@@ -33,8 +34,14 @@ def squares(layout: Layout) -> Markup:
 
 
 def tiles(placed: Tiles, kind: str = "") -> Markup:
-    # Joined as they are: every one is already markup, and a full board has 95 on each redraw.
-    return Markup("".join([_tile_at(square, letter, kind) for square, letter in placed.items()]))
+    # Written out, since `tag` would be most of a move's cost. No player's text can get in here.
+    start = f'<b class="{kind}"' if kind else "<b"
+    return Markup(
+        "".join(
+            f'{start} style="{area(square)}" data-v="{VALUES[letter]}">{letter}</b>'
+            for square, letter in placed.items()
+        )
+    )
 
 
 def letters(text: Iterable[str]) -> Markup:
@@ -60,8 +67,3 @@ def _square(square: Square, premium: str) -> Markup:
     # As an entity: one wide character would double the memory of the whole layer.
     text = Markup("&starf;") if square == STAR else _(label)
     return tag(f"i.{css}", text, data_square=square_name(square), title=_(name))
-
-
-@cache
-def _tile_at(square: Square, letter: str, kind: str) -> Markup:
-    return tag(f"b.{kind}" if kind else "b", letter, style=area(square), data_v=VALUES[letter])

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import OrderedDict
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -12,7 +13,7 @@ from core.apalabrados.tiles import RACK_SIZE, VALUES, fold
 from core.apalabrados.view import View
 from core.refusal import Refusal, Why, require
 from ui.apalabrados.board import PREMIUMS, area, square_name
-from ui.language import _, cached
+from ui.language import _
 from ui.markup import Child, join, tag
 from ui.table.part import Part
 from ui.tap import Tap
@@ -166,7 +167,7 @@ def _square(index: int) -> Square:
     return SQUARES[index]
 
 
-@cached(4096)
+@lru_cache(512)
 def _tile(tile: Tile) -> Markup:
     return tag(
         "button.tile",

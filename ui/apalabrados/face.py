@@ -60,7 +60,6 @@ APALABRADOS = Face(
     read_terms=_read,
     describe_terms=_describe,
     setting_names={"bonus": _BONUS},
-    word_list=lambda terms: str(terms.settings["word_list"]),
     layout=LAYOUT,
     screen=ApalabradosScreen,
     picture=replay.picture,

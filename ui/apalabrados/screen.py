@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from core.apalabrados.board import Tiles
 from core.apalabrados.draft import Draft
+from core.apalabrados.rules import Turn
 from core.apalabrados.scoring import Play
 from core.apalabrados.view import View
 from core.refusal import Refusal
@@ -15,9 +18,9 @@ from ui.apalabrados.actions import Actions
 from ui.apalabrados.desk import GESTURES, Desk
 from ui.apalabrados.moves import move_list, unseen_tiles
 from ui.controls import Sheet, button, icon_button
-from ui.face import Layout, Regions, Screen
+from ui.face import Layout, Names, Regions, Screen
 from ui.language import _, cached, ngettext
-from ui.markup import NOTHING, Child, flags, join, tag
+from ui.markup import Child, flags, join, tag
 from ui.refusals import explain
 from ui.table.players import presence, who
 from ui.tap import Tap
@@ -43,24 +46,20 @@ class ApalabradosScreen(Screen):
         super().__init__(page)
         self._desk = Desk(page)
         self._actions = Actions(page, self._desk)
-        self._squares = NOTHING
         self._shown: tuple[int, int] | None = None
         """The turn that the player asked to see, and the turn number at which they asked."""
         page.parts += [self._desk, self._actions]
 
     def draw(self, view: View) -> Regions:
-        self._squares = self._squares or board.squares(view.layout)
-        played = list(view.board.items())
-        all_moves = len(view.turns) > _IN_PANEL and button(_("All moves"), "moves")
+        memo = self.page.memo
+        early, later = memo(_layers, view.board)
         regions = {
             "scoreboard": self._scoreboard(view),
-            "squares": self._squares,
-            "tiles": board.tiles(dict(played[:_IN_A_LAYER])),
-            "later tiles": board.tiles(dict(played[_IN_A_LAYER:])),
+            "squares": memo(board.squares, view.layout),
+            "tiles": early,
+            "later tiles": later,
             "marks": self._marks(view),
-            "moves": join(
-                tag("h2", _("Moves")), move_list(view, self.page.names, _IN_PANEL), all_moves
-            ),
+            "moves": memo(_moves_panel, view.turns, self.page.names),
         }
         draft = Draft() if view.seat is None else self._desk.following(view)
         trial, legal = self._trial(view, draft)
@@ -82,7 +81,9 @@ class ApalabradosScreen(Screen):
 
     def on_moves(self, tap: Tap) -> None:
         page = self.page
-        page.sheet = lambda: Sheet(_("Moves"), move_list(self._desk.view, page.names, _IN_SHEET))
+        page.sheet = lambda: Sheet(
+            _("Moves"), move_list(self._desk.view.turns, page.names, _IN_SHEET)
+        )
 
     def on_unseen(self, tap: Tap) -> None:
         self.page.sheet = lambda: Sheet(_("Tiles not yet seen"), unseen_tiles(self._desk.view))
@@ -151,7 +152,17 @@ class ApalabradosScreen(Screen):
         return join(tag("ol", players), _bag_and_moves(view.bag_size))
 
 
-@cached(2048)
+def _layers(tiles: Tiles) -> tuple[Markup, Markup]:
+    played = list(tiles.items())
+    return board.tiles(dict(played[:_IN_A_LAYER])), board.tiles(dict(played[_IN_A_LAYER:]))
+
+
+def _moves_panel(turns: Sequence[Turn], names: Names) -> Markup:
+    more = len(turns) > _IN_PANEL and button(_("All moves"), "moves")
+    return join(tag("h2", _("Moves")), move_list(turns, names, _IN_PANEL), more)
+
+
+@cached(256)
 def _score(seat: int, name: str, sign: Markup, points: int, *, turn: bool, me: bool) -> Markup:
     return tag(
         "li.seat" + flags(turn=turn),

@@ -161,7 +161,7 @@ def _since_last_ball(view: View) -> list[Move]:
     return list(takewhile(lambda move: move.ball is None, reversed(view.moves)))
 
 
-@cached(2048)
+@cached(512)
 def _seat_card(
     seat: int,
     name: str,

@@ -25,7 +25,7 @@ class NewTable:
         if self._opened:
             return None
         opponents = {"friends": _("Friends"), "other": _("The computer")}
-        computer = computer_fields(self._face, self.terms.terms, self._lobby.house.library)
+        computer = computer_fields(self.terms.terms, self._lobby.house.library)
         password = self._lobby.needs_password(self._page.browser) and field(
             _("Password for opening tables"), "password", type="password", autocomplete="off"
         )

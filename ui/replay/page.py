@@ -120,8 +120,8 @@ class ReplayPage(Page):
 
     async def _think(self) -> None:
         house = self.visit.site.lobby.house
-        if wanted := self.face.word_list(self._match.terms):
-            self._word_list = await house.think(lambda: house.library.resolve(wanted))
+        if wanted := self._match.word_list:
+            self._word_list = await house.thinker.prepare(lambda: house.library.resolve(wanted))
         for seat in self._seats:
             async for number, advice in look_back(house, self._match, self._states, seat):
                 self._advice[number] = advice

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
 from core import playing
-from core.match import Message
+from core.match import Chair, Message
 from core.refusal import Refusal, Why, require
-from ui.controls import Sheet, button, hint, icon_button
+from ui.controls import Sheet, button, hint
 from ui.language import _
 from ui.markup import join, tag
+from ui.names import names_of
 from ui.table.part import Part
 from ui.tap import Tap
 
@@ -21,6 +22,13 @@ if TYPE_CHECKING:
 _IN_PANEL, _IN_SHEET = 12, 50
 
 
+class _Conversation(NamedTuple):
+    messages: tuple[Message, ...]
+    chairs: tuple[Chair, ...]
+    sent: int | None
+    """How many this page has sent, so that its box clears after each. None if it cannot send."""
+
+
 class Chat(Part):
     def __init__(self, page: TablePage) -> None:
         super().__init__(page)
@@ -28,15 +36,14 @@ class Chat(Part):
         self._sent = 0
         self._shown = _IN_SHEET
 
-    def button(self) -> Markup:
+    def unread(self) -> int:
         if self.page.sheet == self._sheet:
             self._read = len(self.match.chat)
-        unread = len(self.match.chat) - self._read
-        return icon_button("chat", _("Chat"), unread > 0 and tag("b.badge", unread), data_do="chat")
+        return len(self.match.chat) - self._read
 
     def panel(self) -> Markup:
         """Beside the table, where the screen has room."""
-        return join(tag("h2", _("Chat")), self._conversation(_IN_PANEL))
+        return self.page.memo(_panel, self._latest(_IN_PANEL))
 
     def on_chat(self, tap: Tap) -> None:
         self.page.sheet = self._sheet
@@ -54,20 +61,28 @@ class Chat(Part):
 
     def _sheet(self) -> Sheet:
         earlier = len(self.match.chat) > self._shown and button(_("Show more"), "earlier")
-        return Sheet(_("Chat"), [tag("div", earlier), self._conversation(self._shown)])
+        return Sheet(_("Chat"), [tag("div", earlier), _draw(self._latest(self._shown))])
 
-    def _conversation(self, most: int) -> Markup:
-        # Newest first, and turned over by the stylesheet, so that the list opens at its end.
-        lines = [self._line(message) for message in reversed(self.match.chat[-most:])]
-        box = tag("input", name="text", aria_label=_("Message"), autocomplete="off")
-        send = tag("button.button", _("Send"))
-        return join(
-            tag("div.messages", lines or hint(_("No messages yet.")), role="log", tabindex=0),
-            bool(self.page.chair)
-            and tag("form.say", box, send, data_do="say", data_sent=self._sent),
-        )
+    def _latest(self, most: int) -> _Conversation:
+        sent = self._sent if self.page.chair else None
+        return _Conversation(self.match.chat[-most:], self.match.chairs, sent)
 
-    def _line(self, message: Message) -> Markup:
-        names = dict(zip((chair.id for chair in self.match.chairs), self.page.names, strict=True))
-        name = names.get(message.chair.id, message.chair.name)
-        return tag("p", tag("b", name, dir="auto"), " ", tag("bdi", message.text))
+
+def _panel(conversation: _Conversation) -> Markup:
+    return join(tag("h2", _("Chat")), _draw(conversation))
+
+
+def _draw(conversation: _Conversation) -> Markup:
+    messages, chairs, sent = conversation
+    names = dict(zip((chair.id for chair in chairs), names_of(chairs), strict=True))
+    # Newest first, and turned over by the stylesheet, so that the list opens at its end.
+    lines = [
+        tag("p", tag("b", names.get(chair.id, chair.name), dir="auto"), " ", tag("bdi", text))
+        for chair, text in reversed(messages)
+    ]
+    box = tag("input", name="text", aria_label=_("Message"), autocomplete="off")
+    send = tag("button.button", _("Send"))
+    return join(
+        tag("div.messages", lines or hint(_("No messages yet.")), role="log", tabindex=0),
+        sent is not None and tag("form.say", box, send, data_do="say", data_sent=sent),
+    )

@@ -63,7 +63,7 @@ class TablePage(Page):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return names_of(self.match.chairs)
+        return self.memo(names_of, self.match.chairs)
 
     @property
     def chair(self) -> Chair | None:
@@ -89,21 +89,13 @@ class TablePage(Page):
 
     def draw(self) -> Regions:
         self.seat = self.device.seat_shown()
-        frame = {"bar": self._bar(), "banners": self.devices.banners(), "signals": self._signals()}
+        bar = self.memo(_bar, self.visit, self.face.title, self.chat.unread())
+        frame = {"bar": bar, "banners": self.devices.banners(), "signals": self._signals()}
         if self.match.status in (Status.SEATING, Status.CANCELLED):
             return frame | {"room": self.room.draw()}
         if curtain := self.device.curtain():
             return frame | {"room": curtain}
         return frame | {"talk": self.chat.panel()} | self.screen.draw(self.match.view(self.seat))
-
-    def _bar(self) -> Markup:
-        return top_bar(
-            self.visit,
-            self.face.title,
-            icon_button("help", _("Rules"), data_do="rules"),
-            self.chat.button(),
-            icon_button("menu", _("Menu"), data_do="menu"),
-        )
 
     def _signals(self) -> Markup:
         """For static/device.js: the tab's title, and whether to call the player's attention."""
@@ -125,3 +117,13 @@ class TablePage(Page):
                 _("{name} invites you to {game}", name=opener, game=game), _(self.face.blurb)
             )
         return Preview(_("You are invited to {game}", game=game), _(self.face.blurb))
+
+
+def _bar(visit: Visit, title: str, unread: int) -> Markup:
+    return top_bar(
+        visit,
+        title,
+        icon_button("help", _("Rules"), data_do="rules"),
+        icon_button("chat", _("Chat"), unread > 0 and tag("b.badge", unread), data_do="chat"),
+        icon_button("menu", _("Menu"), data_do="menu"),
+    )

@@ -194,5 +194,5 @@ class Room(Part):
     def _computers(self) -> Sheet | None:
         if not self.match.free_seats:
             return None
-        fields = computer_fields(self.page.face, self.match.terms, self.table.house.library)
+        fields = computer_fields(self.match.terms, self.table.house.library)
         return Sheet(_("Let the computer fill in"), form("fill", _("Start"), fields))

@@ -1,11 +1,13 @@
 """Bounds that NiceGUI lacks. They lean on its internals, so pyproject.toml pins its version."""
 
+import asyncio
 import contextlib
 import sys
 from collections import Counter
+from types import SimpleNamespace
 from typing import Any
 
-from nicegui import Client, app, core
+from nicegui import Client, app, core, outbox
 
 from core import limits
 from ui.web.visit import visit_of
@@ -46,6 +48,12 @@ def _allow_open_files(wanted: int) -> None:
         if 0 < soft < allowed:
             with contextlib.suppress(ValueError, OSError):  # macOS has a ceiling of its own
                 resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+
+
+def let_idle_pages_sleep() -> None:
+    """Each page's outbox wakes every second to no purpose: whatever it waits for also wakes it."""
+    patient = {"wait_for": lambda waiting, timeout: waiting}
+    vars(outbox)["asyncio"] = SimpleNamespace(**vars(asyncio) | patient)
 
 
 def _drop_beyond(most: int, pages: list[Client]) -> None:

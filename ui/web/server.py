@@ -16,7 +16,7 @@ from core import limits
 from core.refusal import Refusal
 from ui.web import routes  # noqa: F401 - importing it registers the pages
 from ui.web.doorman import Doorman
-from ui.web.guards import guard_sockets
+from ui.web.guards import guard_sockets, let_idle_pages_sleep
 from ui.web.site import STATIC, Site
 from ui.web.sweeper import sweep_after_departures
 
@@ -36,6 +36,7 @@ def serve(
     if site.address.trusted_proxy:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=site.address.trusted_proxy)
     guard_sockets()
+    let_idle_pages_sleep()
     for chore in chores:
         app.on_startup(partial(_start, chore))
     app.on_startup(partial(_start, partial(_clear_unstarted, site)))
@@ -45,7 +46,7 @@ def serve(
     # Nothing uses NiceGUI's process pool, which costs a second process and files in /dev/shm.
     run.setup = lambda: None
     # A thinking computer holds the GIL for this long each time that the event loop lets go of it.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     sweep_after_departures()
     ui.run(
         host=site.address.host,

@@ -1,6 +1,7 @@
 """How soon a tile answers a finger, on a slow phone far from the server."""
 
 from collections import defaultdict
+from contextlib import closing
 from time import perf_counter
 
 from playwright.sync_api import sync_playwright
@@ -10,10 +11,10 @@ from tests.benchmarks.server.chromium import new_phone, store_a_match_of_each
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.servers import Sobremesa
 from tests.browser.people import square_name
+from tests.browser.relay import Relay
 from tests.chromium import launch
 
 SLOWDOWN, LATENCY = 4, 0.150
-NETWORK = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
 
 # From the input's own timestamp until the frame that shows its answer has been drawn.
 WATCH = """([input, answer]) => {
@@ -35,13 +36,12 @@ TAKEN_BACK = ".trial:not(:has(.tile))"
 def measure(folder, quick):
     server = Sobremesa(folder)
     table = store_a_match_of_each(server)["apalabrados"]
-    with server, sync_playwright() as playwright:
+    with server, closing(Relay(server.port, LATENCY)) as relay, sync_playwright() as playwright:
         person, devtools = new_phone(launch(playwright), server, table.members[0])
-        person.visit(server.url + table.path).page.wait_for_load_state("networkidle")
+        person.visit(relay.url + table.path).page.wait_for_load_state("networkidle")
         devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        devtools.send("Network.emulateNetworkConditions", {**NETWORK, "latency": 1000 * LATENCY})
         round_trip = _round_trip(person)
-        assert round_trip >= LATENCY, "This Chromium does not delay its sockets."
+        assert round_trip >= LATENCY, "The relay does not delay the socket."
         taken = person.tiles_in(".tiles b") | person.tiles_in(".marks b")
         free = [name for name in map(square_name, SQUARES) if name not in taken]
         times = defaultdict(list)
