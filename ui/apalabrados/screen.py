@@ -28,9 +28,10 @@ from ui.tap import Tap
 if TYPE_CHECKING:
     from ui.table.page import TablePage
 
+_LAYERS = ["squares", "tiles", "later tiles", "marks", "trial"]
 LAYOUT: Layout = [
     "scoreboard",
-    {"viewport": [{"board": ["squares", "tiles", "later tiles", "marks", "trial"]}, "typing"]},
+    {"viewport": [{"board": _LAYERS}, "typing"]},
     "status",
     "rack",
     "actions",

@@ -32,7 +32,8 @@ const actions = {
 };
 
 document.addEventListener("click", ({ target }) => {
-  (audio ??= new AudioContext()).resume(); // Safari allows sound only from inside a tap
+  // Safari allows sound only from inside a tap. Not one on the board, which must answer at once.
+  if (target.closest("button")) (audio ??= new AudioContext()).resume();
   const button = target.closest("[data-local]");
   actions[button?.dataset.local]?.(button);
 });

@@ -7,34 +7,34 @@ const all = (css) => [...document.querySelectorAll(css)];
 const canPlace = () => one("#typing:not([readonly])");
 const SIDE = 15;
 const SLOP = 6; // pixels that a finger may wander during a tap
-let drag;
+let drag, pickedId;
 
 function centre(element) {
   const box = element.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
-function nearest(elements, x, y) {
-  const distances = elements.map(centre).map(([a, b]) => Math.hypot(a - x, b - y));
-  return elements[distances.indexOf(Math.min(...distances))];
+function nearest(things, centreOf, x, y) {
+  const distances = things.map(centreOf).map(([a, b]) => Math.hypot(a - x, b - y));
+  return things[distances.indexOf(Math.min(...distances))];
 }
 
 function pick(tile) {
-  if (tile) root.dataset.picked = tile.dataset.tile;
-  else delete root.dataset.picked;
+  pickedId = tile?.id;
   for (const other of all("[data-tile]")) other.classList.toggle("picked", other === tile);
 }
-const picked = () => one(`.rack [data-tile="${root.dataset.picked}"]`);
+const picked = () => one(`.rack #${pickedId}`);
 
 function put(tile, x, y) {
   const indexOf = ({ style }) => (style.gridRowStart - 1) * SIDE + (style.gridColumnStart - 1);
-  const covered = all(".tiles b, .marks b, .trial .tile").filter((other) => other !== tile).map(indexOf);
-  const squares = all("[data-square]");
-  const square = nearest(squares.filter((_, index) => !covered.includes(index)), x, y);
-  const index = squares.indexOf(square);
+  const covered = new Set(all(".board b, .trial .tile").filter((other) => other !== tile).map(indexOf));
+  const free = [...Array(SIDE * SIDE).keys()].filter((index) => !covered.has(index));
+  const box = one(".squares").getBoundingClientRect();
+  const middle = (index) => [(index % SIDE) + 0.5, Math.floor(index / SIDE) + 0.5];
+  const index = nearest(free, middle, ((x - box.x) / box.width) * SIDE, ((y - box.y) / box.height) * SIDE);
+  zoomTo(one(".squares").children[index]);
   move(tile, one(".trial"), `${Math.floor(index / SIDE) + 1} / ${(index % SIDE) + 1}`);
   send("put", `${tile.dataset.tile} ${index}`);
-  zoomTo(square);
 }
 
 function toRack(tile, place) {
@@ -54,10 +54,9 @@ function move(tile, parent, area) {
   parent.append(tile);
 }
 
-function zoomTo(square, always) {
-  const tooSmallToTap = square.offsetWidth < 32 && matchMedia("(pointer: coarse)").matches;
-  if (tooSmallToTap && !root.classList.contains("zoomed")) always = true;
-  if (!always) return;
+function zoomTo(square, asked) {
+  if (root.classList.contains("zoomed")) return;
+  if (!asked && (square.offsetWidth >= 32 || matchMedia("(pointer: fine)").matches)) return;
   root.classList.add("zoomed");
   const [[x, y], [midX, midY]] = [square, one(".viewport")].map(centre);
   one(".viewport").scrollBy(x - midX, y - midY);
@@ -96,7 +95,7 @@ function drop({ type, x, y }) {
   const box = one(".viewport").getBoundingClientRect();
   const near = (low, at, high) => low - 2 * SLOP < at && at < high + 2 * SLOP;
   if (near(box.left, x, box.right) && near(box.top, y, box.bottom)) put(tile, x, y);
-  else toRack(tile, nearest(all(".rack .slot"), x, y));
+  else toRack(tile, nearest(all(".rack .slot"), centre, x, y));
 }
 document.addEventListener("pointerup", drop);
 document.addEventListener("pointercancel", drop);
