@@ -97,15 +97,14 @@ class Croupier:
         self._task = self.deadline = self.overdue = None
 
     def _duty(self, match: Match) -> Duty | None:
-        # Nobody loses money while everyone is away.
-        if match.turn is None or not any(map(self._table.is_present, match.chairs)):
+        if match.turn is None or self._everyone_is_away(match):
             return None
         seat, chair = match.turn, match.chairs[match.turn]
         if match.game.forced(match.state):
             return Duty.TABLE
         if chair.computer:
             return Duty.COMPUTER
-        if seat in self.stand_ins or seat in match.game.left(match.state):
+        if seat in self.stand_ins or seat in match.left:
             return Duty.STAND_IN
         if match.terms.clock and not match.paused and self._everyone_saw_the_deal(match):
             return Duty.CLOCK
@@ -113,12 +112,18 @@ class Croupier:
             return Duty.WAIT_FOR_ABSENT
         return None
 
+    def _everyone_is_away(self, match: Match) -> bool:
+        """Then nobody may lose money. But those who have left are not coming back."""
+        if any(map(self._table.is_present, match.chairs)):
+            return False
+        return any(not c.computer and seat not in match.left for seat, c in enumerate(match.chairs))
+
     def _everyone_saw_the_deal(self, match: Match) -> bool:
-        excused = self.stand_ins | match.game.left(match.state)
+        excused = self.stand_ins | match.left
         return all(
             chair.computer
             or seat in excused
-            or self._seen.get(seat) == match.game.deals(match.state)
+            or self._seen.get(seat, 0) == match.game.deals(match.state)
             for seat, chair in enumerate(match.chairs)
         )
 

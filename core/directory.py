@@ -63,7 +63,7 @@ class Directory:
             self._add(summary)
 
     def remove(self, match_id: str) -> None:
-        """Also called for a match that has opened, changed seats or ended, before it is added."""
+        self._worth_saving(match_id)
         if summary := self._summaries.pop(match_id, None):
             self._unplayed.pop(match_id, None)
             self._unfinished.pop(match_id, None)
@@ -72,6 +72,9 @@ class Directory:
                 if not index[browser]:
                     del index[browser]
             self._count(summary, -1)
+
+    def _worth_saving(self, match_id: str) -> None:
+        """A match has opened, changed seats, ended or gone. A move is not worth it."""
 
     def _add(self, summary: Summary) -> None:
         match_id = summary["id"]

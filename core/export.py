@@ -14,3 +14,9 @@ def export(match: Match) -> str:
         clock=match.terms.clock,
         computers=[chair.computer for chair in match.chairs],
     )
+
+
+def file_name(match: Match) -> str:
+    """Nothing that a player typed is in it, and too little of the link to find the table."""
+    day = datetime.fromtimestamp(match.opened, UTC).date()
+    return f"{match.game.name}-{day}-{match.id:.6}.json"

@@ -29,6 +29,7 @@ class Level(StrEnum):
 class Outcome:
     over: bool
     scores: tuple[int, ...]
+    """One for each seat, even in a game that keeps no score."""
     winners: tuple[int, ...] = ()
 
 

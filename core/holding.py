@@ -13,6 +13,10 @@ def admit(match: Match, chair_id: int, browser: str, *, trusted: bool = False) -
     if browser in chair.browsers:
         return []
     require(len(chair.browsers) < limits.BROWSERS_A_SEAT, Why.TOO_MANY_BROWSERS)
+    return admission(chair_id, browser, trusted=trusted)
+
+
+def admission(chair_id: int, browser: str, *, trusted: bool) -> list[Entry]:
     steps = ("admit", "trust") if trusted else ("admit",)
     return [{"do": step, "chair": chair_id, "browser": browser} for step in steps]
 

@@ -29,7 +29,7 @@ class Lobby:
         self.house = house
         self._password = password and tidy(password).encode()
         self._knows_password: set[str] = set()
-        # Weak, so a match is in memory exactly while someone is using it, and never twice.
+        # Weak, so that a match which nobody is using can leave memory, and none is there twice.
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._new_tables = Throttle(limits.NEW_TABLES)
@@ -73,7 +73,9 @@ class Lobby:
             entries = seating.sit(match, opener, match.revision)
             if computer:
                 seated = enter_all(match, entries)
-                entries += seating.fill_with_computers(seated, opener.browser, computer)
+                entries += seating.fill_with_computers(
+                    seated, opener.browser, computer, match.terms
+                )
             return entries
 
         return await self._create(visitor, game, seating.check_terms(game, terms), seat)
@@ -83,8 +85,8 @@ class Lobby:
         self._require_room(visitor)
         await table.do(seating.cancel, visitor.browser)
         match = table.match
-        opener = seating.sit_entry(match.chair(OPENER))
-        return await self._create(visitor, match.game, match.terms, lambda _: [opener])
+        opener = seating.carry_over(match.chair(OPENER))
+        return await self._create(visitor, match.game, match.terms, lambda _: opener)
 
     async def rematch(self, visitor: Visitor, table: Table) -> Table:
         """However many ask, and however often, they all get the one new table."""
@@ -97,7 +99,8 @@ class Lobby:
                 new = await self.table(known["id"])
             else:
                 # Restating the terms leaves everyone seated, but yet to accept.
-                entries = [*map(seating.sit_entry, old.chairs), seating.terms_entry(old.terms)]
+                entries = [entry for chair in old.chairs for entry in seating.carry_over(chair)]
+                entries.append(seating.terms_entry(old.terms))
                 new = await self._create(visitor, old.game, old.terms, lambda _: entries)
                 await table.do(lambda _: [{"do": "rematch", "id": new.match.id}])
         if new.match.terms == old.terms and new.match.seats_of(visitor.browser):

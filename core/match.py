@@ -103,7 +103,17 @@ class Match:
             return [seat for seat, chair in enumerate(self.chairs) if not chair.agreed]
         if self.resting:
             return list(range(len(self.chairs)))
-        return [] if self.turn is None else [self.turn]
+        return [] if self.turn is None or self.turn in self.left else [self.turn]
+
+    @property
+    def left(self) -> frozenset[int]:
+        return self.game.left(self.state) if self.status is Status.PLAYING else frozenset()
+
+    @property
+    def chooser(self) -> int | None:
+        """The seat whose player has something to decide. Not one that the table plays for."""
+        seat = self.turn
+        return None if seat is None or seat in self.left or self.game.forced(self.state) else seat
 
     @property
     def has_computer(self) -> bool:

@@ -15,7 +15,7 @@ def move(match: Match, browser: str, turn_number: int, event: Event) -> list[Ent
     game, kind, seat = match.game, event.get("type"), event.get("seat")
     require(type(seat) is int and seat in match.seats_of(browser), Why.NOT_ALLOWED)
     require(match.status is Status.PLAYING, Why.MATCH_OVER)
-    require(seat not in game.left(match.state), Why.NOT_ALLOWED)
+    require(seat not in match.left, Why.NOT_ALLOWED)
     if isinstance(kind, str) and kind in game.exits:
         return [event_entry(event)]
     require(isinstance(kind, str) and kind in game.moves | game.replies, Why.UNKNOWN_EVENT)

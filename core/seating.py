@@ -3,9 +3,11 @@
 A decision reads a match and returns the entries to log, or raises `Refusal`. `Table.do` runs it.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.game import AnyGame, Level
+from core.holding import admission
 from core.log import Entry
 from core.match import OPENER, Chair, Match, Status, Terms
 from core.refusal import Why, require
@@ -34,6 +36,14 @@ def sit_entry(chair: Chair) -> Entry:
         "computer": chair.computer,
         "browsers": list(chair.browsers),
     }
+
+
+def carry_over(chair: Chair) -> list[Entry]:
+    """Seat it at a new table, where its owner must still be told of any newcomer."""
+    entries = [sit_entry(replace(chair, browsers=chair.browsers[:1]))]
+    for browser in chair.browsers[1:]:
+        entries += admission(chair.id, browser, trusted=browser not in chair.newcomers)
+    return entries
 
 
 def terms_entry(terms: Terms) -> Entry:
@@ -79,10 +89,13 @@ def change_terms(match: Match, browser: str, terms: Terms) -> list[Entry]:
     return [terms_entry(terms), *own]
 
 
-def fill_with_computers(match: Match, browser: str, level: Level) -> list[Entry]:
-    _require_opener_before_start(match, browser)
+def fill_with_computers(match: Match, browser: str, level: Level, terms: Terms) -> list[Entry]:
+    """The terms come too, since they name the computer's word list."""
+    changed = change_terms(match, browser, terms)
+    require(match.free_seats, Why.TABLE_FULL)
+    require(terms.players == match.terms.players, Why.TERMS_CHANGED)
     ids = range(match.next_chair, match.next_chair + match.free_seats)
-    return [sit_entry(Chair(chair_id, computer=level)) for chair_id in ids]
+    return changed + [sit_entry(Chair(chair_id, computer=level)) for chair_id in ids]
 
 
 def list_in_lobby(match: Match, browser: str, listed: bool) -> list[Entry]:

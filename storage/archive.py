@@ -8,18 +8,13 @@ import json
 import re
 
 from core.log import FORMAT
-from core.match import Match
-from core.store import Player
 from storage import roster
 from storage.files import FolderError
-from storage.folder import MARKER
-from storage.logs import SUFFIX, DamagedLog, parse_log
-from storage.shapes import shape_of
+from storage.folder import MARKER, WORDS
+from storage.logs import DAMAGED, DONE, LIVE, SUFFIX, DamagedLog, check_log
 
-LIVE, DONE, WORDS, DAMAGED = "live", "done", "words", "damaged"
 LARGEST_FILE = 256_000_000
 
-_is_player = shape_of(Player)
 _PLAIN_NAME = r"[^./\\:\0][^/\\:\0]{0,200}"
 _NAMES = re.compile(
     "|".join(
@@ -48,21 +43,8 @@ def check(name: str, data: bytes) -> None:
         if is_log(name):
             check_log(name.partition("/")[2].removesuffix(SUFFIX), data)
         elif name in (roster.FILE, roster.SPARE):
-            _check_players(data)
+            roster.parse_players(data)
         elif name == MARKER and json.loads(data)["format"] > FORMAT:
             raise FolderError("That backup is from a newer Sobremesa. Upgrade to restore it.")
     except (DamagedLog, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"{name} is damaged") from error
-
-
-def check_log(match_id: str, data: bytes) -> Match:
-    match = parse_log(data)
-    if match.id != match_id:
-        raise DamagedLog("it belongs to another match")
-    return match
-
-
-def _check_players(data: bytes) -> None:
-    for key, player in json.loads(data)[roster.TABLE].items():
-        if not (key.isdecimal() and _is_player(player)):
-            raise ValueError("not a player")

@@ -11,8 +11,8 @@ from pathlib import Path
 from core.log import FORMAT
 from storage import archive, roster
 from storage.files import PRIVATE_FILE, FolderError, replace_file
-from storage.folder import MARKER
-from storage.logs import SUFFIX, LogFiles
+from storage.folder import MARKER, WORDS
+from storage.logs import DAMAGED, SUFFIX, LogFiles
 
 
 def back_up(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, list[str]]:
@@ -26,7 +26,7 @@ def back_up(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, list[str
             except ValueError:
                 # One bad file must not make `restore` refuse all the others.
                 damaged.append(name)
-                name = f"{archive.DAMAGED}/{Path(name).name}.{time.time_ns()}"
+                name = f"{DAMAGED}/{Path(name).name}.{time.time_ns()}"
             _add(tar, name, data)
             matches += archive.is_log(name)
     try:
@@ -50,8 +50,8 @@ def _snapshot(folder: Path) -> Iterator[tuple[str, bytes]]:
     yield from _logs(LogFiles(folder))
     # After the logs: a player is saved before they sit down, so none that a log names is missed.
     others = [folder / roster.FILE, folder / roster.SPARE]
-    others += sorted((folder / archive.WORDS).glob("[!.]*.txt"))
-    others += sorted((folder / archive.DAMAGED).glob("[!.]*"))
+    others += sorted((folder / WORDS).glob("[!.]*.txt"))
+    others += sorted((folder / DAMAGED).glob("[!.]*"))
     for path in filter(Path.is_file, others):
         yield path.relative_to(folder).as_posix(), path.read_bytes()
 

@@ -16,10 +16,10 @@ Tables = dict[str, dict[str, Any]]
 _ROW = re.compile("[1-9][0-9]{0,17}")
 
 
-def read_documents(path: Path, table: str, is_sound: Check) -> dict[str, Any]:
+def read_documents(data: bytes, table: str, is_sound: Check) -> dict[str, Any]:
     """Raises `ValueError` if the file is not a database of sound documents, each with its id."""
     try:
-        documents: dict[str, Any] = json.loads(path.read_bytes())[table]
+        documents: dict[str, Any] = json.loads(data)[table]
         sound = all(_ROW.fullmatch(key) and is_sound(doc) for key, doc in documents.items())
     except (LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"no table of {table}") from error

@@ -14,7 +14,7 @@ from storage.roster import PlayerRoster
 from storage.tickets import TicketFiles
 from storage.word_lists import WordLists
 
-MARKER, LOCK = "format.json", "lock"
+MARKER, LOCK, WORDS = "format.json", "lock", "words"
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class DataFolder:
         self.path = path
         self.logs = LogFiles(path)
         self.tickets = TicketFiles(path)
-        self.word_lists = WordLists(path / "words")
+        self.word_lists = WordLists(path / WORDS)
         self._lock = FileLock(path / LOCK, timeout=0, mode=PRIVATE_FILE, thread_local=False)
         try:
             check_format(path)

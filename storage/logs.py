@@ -22,6 +22,7 @@ from storage.files import (
 )
 from storage.soundness import is_sound_match
 
+LIVE, DONE, DAMAGED = "live", "done", "damaged"
 SUFFIX = ".jsonl"
 
 logger = logging.getLogger(__name__)
@@ -52,11 +53,18 @@ def parse_log(data: bytes) -> Match:
         raise DamagedLog(f"{type(error).__name__}: {error}") from error
 
 
+def check_log(match_id: str, data: bytes) -> Match:
+    match = parse_log(data)
+    if match.id != match_id:
+        raise DamagedLog("it belongs to another match")
+    return match
+
+
 class LogFiles:
     """Logs start in `live/`, and move to `done/` once the register has their result."""
 
     def __init__(self, folder: Path) -> None:
-        self.live, self.done, self.damaged = folder / "live", folder / "done", folder / "damaged"
+        self.live, self.done, self.damaged = folder / LIVE, folder / DONE, folder / DAMAGED
 
     def ids(self, folder: Path) -> list[str]:
         names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 - ten times quicker
@@ -110,9 +118,7 @@ class LogFiles:
     def _load(self, match_id: str) -> tuple[Match, "LogFile"]:
         data = self.read(match_id)
         try:
-            match = parse_log(data)
-            if match.id != match_id:
-                raise DamagedLog("it belongs to another match")
+            match = check_log(match_id, data)
         except DamagedLog as error:
             keep_aside(self._paths(match_id)[0], self.damaged, error)
             raise Refusal(Why.DAMAGED) from error

@@ -9,17 +9,16 @@ from core.match import Match
 from core.store import Player, key_subject, seat_subject
 from core.summary import Summary, is_unfinished, summarise
 from storage import roster
-from storage.archive import DONE, check_log
 from storage.backup import back_up, logs_in
 from storage.files import FolderError
 from storage.folder import MARKER, DataFolder, check_format
 from storage.last_address import read_address
 from storage.lock import while_stopped
-from storage.logs import SUFFIX, DamagedLog, LogFiles
+from storage.logs import DAMAGED, DONE, SUFFIX, DamagedLog, LogFiles, check_log
 from storage.owner import as_owner
 from storage.register import read_register
 from storage.restore import restore
-from storage.tickets import TicketFiles
+from storage.tickets import TICKETS, TicketFiles
 
 
 class FolderOffice:
@@ -67,7 +66,7 @@ class FolderOffice:
     def delete_player(self, player_id: str) -> None:
         with self._opened() as data:
             data.roster.remove(player_id)
-            self._unlink(f"tickets/{key_subject(player_id)}")
+            self._unlink(f"{TICKETS}/{key_subject(player_id)}")
 
     def delete_match(self, match_id: str) -> None:
         with self._opened() as data:
@@ -75,8 +74,8 @@ class FolderOffice:
             data.register.remove(match_id)
             data.register.save()
             data.logs.remove(match_id)
-            self._unlink(f"damaged/{match_id}{SUFFIX}*")
-            self._unlink(f"tickets/{seat_subject(match_id, 0).removesuffix('0')}*")
+            self._unlink(f"{DAMAGED}/{match_id}{SUFFIX}*")
+            self._unlink(f"{TICKETS}/{seat_subject(match_id, 0).removesuffix('0')}*")
 
     def back_up(self, file: Path, *, overwrite: bool) -> tuple[int, list[str]]:
         self._require_data()

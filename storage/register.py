@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 
 
 def read_register(folder: Path) -> dict[str, Any]:
-    return read_documents(folder / FILE, TABLE, is_sound_summary)
+    return read_documents((folder / FILE).read_bytes(), TABLE, is_sound_summary)
 
 
 class MatchRegister(Directory):
@@ -47,9 +47,7 @@ class MatchRegister(Directory):
             self._add(document)
         self._mend()
 
-    def remove(self, match_id: str) -> None:
-        """A move changes only memory. Whatever comes through here is worth a save."""
-        super().remove(match_id)
+    def _worth_saving(self, match_id: str) -> None:
         self._unsaved.add(match_id)
         self._changed.set()
 

@@ -13,13 +13,15 @@ from typing import BinaryIO
 
 from storage import archive, register, roster
 from storage.files import PRIVATE_FOLDER, FolderError, private_opener, sync_folder
-from storage.folder import MARKER
+from storage.folder import MARKER, WORDS
 from storage.lock import while_stopped
+from storage.logs import DAMAGED, DONE, LIVE
 from storage.owner import as_owner
+from storage.tickets import TICKETS
 
-_FOLDERS = (archive.LIVE, archive.DONE, archive.WORDS, archive.DAMAGED)
+_FOLDERS = (LIVE, DONE, WORDS, DAMAGED)
 # The register leaves first, so that after a power cut it never lists logs that have gone.
-_REPLACED = (register.FILE, *_FOLDERS, "tickets", roster.FILE, roster.SPARE, MARKER)
+_REPLACED = (register.FILE, *_FOLDERS, TICKETS, roster.FILE, roster.SPARE, MARKER)
 _STAGING = ".restoring"
 
 

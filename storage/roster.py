@@ -26,7 +26,11 @@ logger = logging.getLogger(__name__)
 
 
 def read_players(path: Path) -> list[Player]:
-    documents = read_documents(path, TABLE, _is_player).values()
+    return parse_players(path.read_bytes())
+
+
+def parse_players(data: bytes) -> list[Player]:
+    documents = read_documents(data, TABLE, _is_player).values()
     return [Player(d["id"], d["name"], d["key_hash"], tuple(d["browsers"])) for d in documents]
 
 

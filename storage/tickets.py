@@ -10,10 +10,12 @@ from pathlib import Path
 from core.tokens import fingerprint, is_secret, new_secret
 from storage.files import PRIVATE_FOLDER, in_thread, replace_file, write_in_thread
 
+TICKETS = "tickets"
+
 
 class TicketFiles:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder / "tickets"
+        self._folder = folder / TICKETS
 
     def write(self, subject: str) -> str:
         secret = new_secret()

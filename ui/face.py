@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from core.game import Advice, AnyGame, Event
 from core.match import Terms
+from ui.language import _
 from ui.markup import NOTHING, Child
 from ui.table.part import Part
 from ui.tap import Tap
@@ -54,7 +55,7 @@ class Step(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Face:
     game: AnyGame
-    title: str
+    name: str
     blurb: str
     """The game in a sentence. Marked with `N_`, as are all the messages here."""
     emblem: Markup
@@ -78,3 +79,7 @@ class Face:
     picture: Callable[[Step], Markup]
     """The table at one step of the replay, with a line on what happened."""
     advice: Callable[[Step, Advice], str] = lambda step, advice: ""
+
+    @property
+    def title(self) -> str:
+        return _(self.name)

@@ -28,7 +28,6 @@ SOURCE = "en"
 LOCALES = Path(__file__).parent / "locales"
 
 _current = ContextVar("language", default=SOURCE)
-current_language = _current.get
 
 
 @contextmanager

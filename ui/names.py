@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.apalabrados.settings import SPANISH
 from core.game import Level
 from core.match import Chair
 from core.summary import Summary
@@ -24,7 +25,7 @@ def names_in(summary: Summary) -> tuple[str, ...]:
 
 
 def word_list_name(name: str) -> str:
-    return _("Spanish") if name == "es" else name
+    return _("Spanish") if name == SPANISH else name
 
 
 def _name(chair: Chair, chairs: Sequence[Chair]) -> str:

@@ -1,8 +1,8 @@
 // The browser's half of ui/page.py's Region. It hands its HTML to static/page.js to be painted.
 export default {
-  props: { html: String, tag: String, serial: Number },
+  props: { html: String, serial: Number },
   render() {
-    return Vue.h(this.tag ?? "div");
+    return Vue.h("div");
   },
   mounted() {
     const announce = () => {

@@ -74,3 +74,17 @@ def test_a_new_host_tries_both_sides_in_two_tabs(server, person):
     first.press("ask_pass")
     second.sees("Your turn")
     assert first.rack == match.state.racks[0]
+
+
+def test_a_shared_device_can_leave_between_hands(own_server, person):
+    tablet = person("Ana")
+    link = tablet.open_table(own_server.url, "bolas", players=2, closure="others")
+    tablet.press("second_seat")
+    tablet.fill(name="Biel", key="his key")
+    tablet.press("sit_another")
+    while not own_server.match(link).resting:
+        tablet.find('.playable, [data-do="lift_curtain"], [data-do="go_on"]').first.click()
+        tablet.settle()
+    tablet.choose("ask_leave")
+    tablet.press("leave")
+    assert own_server.match(link).status == "over"

@@ -154,3 +154,16 @@ def test_a_finished_match_can_be_stepped_through_downloaded_and_played_again(ser
     player.visit(link).page.get_by_text("Accept the rematch").click()
     opponent.sees("The draw says")
     player.page.wait_for_url(opponent.page.url)
+
+
+def test_even_the_opener_can_turn_a_rematch_down(server, person):
+    opener, guest = person("Ana"), person("Biel")
+    words_table(server, opener, guest)
+    guest.choose("ask_resign")
+    guest.press("resign")
+    guest.control("rematch").click()
+    guest.sees("Waiting for Ana")
+    opener.visit(guest.page.url).page.get_by_text("No, thanks").click()
+    opener.settle()
+    opener.control("cancel").click()
+    guest.sees("This table is closed")

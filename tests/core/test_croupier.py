@@ -157,3 +157,18 @@ async def test_a_computers_answer_to_an_old_position_is_dropped(club):
     await club.wait(10)
     assert table.match.events[-1]["type"] == "resign"
     assert own_turns(table) == []
+
+
+async def test_a_player_who_has_left_is_not_waited_for(club):
+    table = await club.full_table()
+    await act(table, 0, "leave")
+    assert (table.match.turn, table.match.chooser, table.match.awaited) == (0, None, [])
+    await club.wait(60)
+    assert own_turns(table) == []
+
+
+async def test_once_every_person_has_left_the_hand_is_finished_with_nobody_there(club):
+    table = await club.open(computer=Level.EASY)
+    await act(table, table.match.seats_of("ana")[0], "leave")
+    await club.wait(90)
+    assert table.match.status is Status.OVER

@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import weakref
+from dataclasses import replace
 
 import pytest
 
@@ -115,3 +116,13 @@ async def test_a_password_guards_opening_a_table_but_not_sitting_at_one(club):
         club.lobby.give_password(visitor("ana"), "sesamo")
     club.lobby.give_password(visitor("ana"), "se\N{COMBINING ACUTE ACCENT}samo")
     assert (await club.full_table()).match.status is Status.PLAYING
+
+
+async def test_a_newcomer_to_my_seat_is_still_one_at_the_rematch(club):
+    table = await club.full_table("apalabrados")
+    await act(table, 0, "resign")
+    await table.do(holding.admit, 0, "a false claim")
+    await table.do(holding.admit, 0, "her tablet", trusted=True)
+    new = await club.lobby.rematch(visitor("biel"), table)
+    assert new.match.chair(0) == replace(table.match.chair(0), agreed=False)
+    assert new.match.chair(0).newcomers == {"a false claim"}

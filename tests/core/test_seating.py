@@ -87,7 +87,7 @@ async def test_a_guest_stands_up_or_is_asked_to_by_the_opener_alone(club):
     ("decision", "arguments"),
     [
         (seating.change_terms, [Terms(3, {})]),
-        (seating.fill_with_computers, [Level.EASY]),
+        (seating.fill_with_computers, [Level.EASY, Terms(4, {})]),
         (seating.list_in_lobby, [True]),
         (seating.cancel, []),
     ],

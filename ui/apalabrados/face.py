@@ -34,7 +34,7 @@ def _describe(terms: Terms) -> Markup:
 
 APALABRADOS = Face(
     game=game.APALABRADOS,
-    title="Apalabrados",
+    name="Apalabrados",
     blurb=N_(
         "A crossword game for two, on a new board each time. Your opponent is the dictionary."
     ),

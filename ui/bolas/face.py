@@ -11,7 +11,7 @@ from ui.language import N_, signed_euros
 
 BOLAS = Face(
     game=game.BOLAS,
-    title="Bolas",
+    name="Bolas",
     blurb=N_("Follow the last ball with the next number up or down. For 2 to 6, played for cents."),
     emblem=row_of((4, 5, 6)),
     rules=rules,

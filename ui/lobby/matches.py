@@ -16,7 +16,7 @@ def unfinished_match(visit: Visit, summary: Summary) -> Markup:
     mine, names = waits_for(summary, visit.visitor.browser), names_in(summary)
     if mine:
         state = _("Your turn")
-    elif summary["status"] == Status.SEATING:
+    elif summary["status"] == Status.SEATING or not summary["awaited"]:
         state = _("Waiting for players")
     else:
         state = _("Waiting for {name}", name=listing(names[seat] for seat in summary["awaited"]))

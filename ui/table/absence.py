@@ -31,7 +31,7 @@ class Absence(Part):
 
     def remedy(self) -> Child:
         """What the others can do about a player who is away on their turn."""
-        match, seat = self.match, self.match.turn
+        match, seat = self.match, self.match.chooser
         if seat is None or self.page.chair is None or match.chairs[seat].computer:
             return None
         if self.table.croupier.overdue == seat:
@@ -40,7 +40,7 @@ class Absence(Part):
 
     def nudge(self) -> Child:
         """A closed tab gets no notification, so a friend has to send one."""
-        seat = self.match.turn
+        seat = self.match.chooser
         if seat is None or seat in self.page.device.seats or self.match.chairs[seat].computer:
             return None
         text = f"{_('Your turn')}: {self.page.link}"

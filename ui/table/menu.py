@@ -71,5 +71,5 @@ class Menu(Part):
             self.page.absence.nudge(),
             button(_("Put away for now"), "put_away"),
             may_call_off and button(_("Call it off"), "ask_call_off"),
-            self.page.seat is not None and self.page.screen.menu(),
+            (self.page.seat is not None or self.match.resting) and self.page.screen.menu(),
         ]

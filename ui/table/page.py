@@ -77,7 +77,7 @@ class TablePage(Page):
 
     async def move(self, tap: Tap, event: Event) -> None:
         """Send an event for this seat, on the turn that the player was looking at."""
-        event = {**event, "seat": self.seat}
+        event = {**event, "seat": self.match.chairs.index(self.chair) if self.chair else None}
         await self.table.do(playing.move, self.browser, tap.turn_number, event)
         self.sheet = None
 
@@ -100,7 +100,7 @@ class TablePage(Page):
     def _signals(self) -> Markup:
         """For static/device.js: the tab's title, and whether to call the player's attention."""
         match = self.match
-        mine = match.turn in self.device.seats and not match.game.forced(match.state)
+        mine = match.chooser in self.device.seats
         title = f"● {_('Your turn')} · {self.face.title}" if mine else self._title()
         return tag("data", data_turn=match.turn_number, data_title=title, data_calling=mine)
 

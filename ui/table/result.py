@@ -3,6 +3,8 @@
 from markupsafe import Markup
 
 from core.game import Outcome
+from core.match import Status
+from core.summary import waits_for
 from ui.controls import button, buttons, link_button
 from ui.language import _, listing
 from ui.table.part import Part
@@ -23,7 +25,11 @@ class Result(Part):
         return _("{name} wins", name=winners[0])
 
     def options(self) -> Markup:
-        label = _("Accept the rematch") if self.match.rematch else _("Rematch")
+        rematch = self.table.house.register.get(self.match.rematch or "")
+        offered = (
+            rematch and rematch["status"] == Status.SEATING and waits_for(rematch, self.browser)
+        )
+        label = _("Accept the rematch") if offered else _("Rematch")
         return buttons(
             link_button(_("Look back"), self.page.visit.href(replay_path(self.match.id))),
             bool(self.page.chair) and button(label, "rematch", main=True),

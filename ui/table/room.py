@@ -5,8 +5,7 @@ from functools import partial
 from markupsafe import Markup
 
 from core import seating
-from core.log import Entry
-from core.match import OPENER, Chair, Match, Status
+from core.match import OPENER, Chair, Status
 from core.refusal import Why, require
 from ui.controls import Sheet, button, buttons, card, confirmation, form, hint, link_button
 from ui.frame import language_switch
@@ -33,7 +32,7 @@ class Room(Part):
         if self.page.chair is None:
             cards = [self._welcome(), self._seats()]
         elif set(self.match.awaited).intersection(self.match.seats_of(self.browser)):
-            cards = [self._accept_again(), self._seats()]
+            cards = [self._accept_again(self.page.chair), self._seats()]
         else:
             cards = [self._invitation(), self._seats(), self._terms(), self._options()]
         return join(cards, language_switch(visit))
@@ -73,14 +72,7 @@ class Room(Part):
 
     async def on_fill(self, tap: Tap) -> None:
         terms = with_word_list(tap, self.match.terms, self.table.house.library)
-        level = read_level(tap)
-
-        def fill(match: Match) -> list[Entry]:
-            require(match.free_seats, Why.TABLE_FULL)
-            changed = seating.change_terms(match, self.browser, terms)
-            return changed + seating.fill_with_computers(match, self.browser, level)
-
-        await self.table.do(fill)
+        await self.table.do(seating.fill_with_computers, self.browser, read_level(tap), terms)
         self.page.sheet = None
 
     def on_ask_cancel(self, tap: Tap) -> None:
@@ -126,11 +118,13 @@ class Room(Part):
         fields = tag("div", self.page.identify.fields(game, seated=seated))
         return form(do, label, fields, value=self.match.revision)
 
-    def _accept_again(self) -> Markup:
+    def _accept_again(self, chair: Chair) -> Markup:
+        decline = ("ask_cancel", None) if chair.id == OPENER else ("stand", chair.id)
+        accept = button(_("Accept"), "agree", self.match.revision, main=True)
         return card(
             _("Do you accept these settings?"),
             self.page.face.describe_terms(self.match.terms),
-            button(_("Accept"), "agree", self.match.revision, main=True),
+            buttons(button(_("No, thanks"), *decline), accept),
         )
 
     def _invitation(self) -> Markup:

@@ -68,6 +68,6 @@ class SharedDevice(Part):
 
     def _next_holder(self) -> int | None:
         """Who must be given the device now. Nobody needs it for a pass that the table makes."""
-        match, seats = self.match, self.seats
-        waited_for = len(seats) > 1 and match.turn in seats and match.turn != self._holder
-        return match.turn if waited_for and not match.game.forced(match.state) else None
+        seats = self.seats
+        chooser = self.match.chooser if len(seats) > 1 else None
+        return chooser if chooser in seats and chooser != self._holder else None

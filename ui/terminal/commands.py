@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime
 
-from core.export import export
+from core.export import export, file_name
 from core.match import Status
 from core.store import key_subject, seat_subject
 from core.summary import Summary, is_unfinished
@@ -84,9 +84,8 @@ def export_records(office: Office, options: Namespace) -> None:
     chosen = named or [match for match in matches if match["status"] == Status.OVER]
     options.folder.mkdir(parents=True, exist_ok=True)
     for summary in chosen:
-        day = datetime.fromtimestamp(summary["opened"], UTC).date()
-        file = options.folder / f"{summary['game']}-{day}-{code_of(summary)}.json"
-        file.write_text(export(office.match(summary["id"])), encoding="utf-8")
+        match = office.match(summary["id"])
+        (options.folder / file_name(match)).write_text(export(match), encoding="utf-8")
     print(f"Wrote {count(len(chosen), 'record', 'records')} to {options.folder}.")
 
 

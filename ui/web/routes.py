@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from datetime import UTC, datetime
 from typing import Annotated, Any
 
 from fastapi import Depends
@@ -17,7 +16,7 @@ from starlette.responses import (
 )
 
 from core import seat_links
-from core.export import export
+from core.export import export, file_name
 from core.match import Status
 from core.refusal import Refusal, Why, require
 from core.store import Player, key_subject
@@ -114,9 +113,7 @@ def key_link(
 @app.get("/record/{link:path}")
 async def record(table: Annotated[Table, Depends(_finished)]) -> Response:
     match = table.match
-    day = datetime.fromtimestamp(match.opened, UTC).date()
-    name = f"{match.game.name}-{day}-{match.id[:4]}.json"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    headers = {"Content-Disposition": f'attachment; filename="{file_name(match)}"'}
     return Response(export(match), media_type="application/json", headers=headers)
 
 
