@@ -31,6 +31,9 @@ async def measure(folder, quick):
             [await Party.resume(server, table) for table in tables]
             for server, tables in zip(servers, stored, strict=True)
         ]
+        (stall, save), (usual, usual_save) = [
+            await _stall(server, club, rounds) for server, club in zip(servers, clubs, strict=True)
+        ]
         costs = {
             "a move": await _moves(servers, clubs, 3 * rounds),
             "the lobby": await _lobbies(servers, None, 30 * rounds),
@@ -39,14 +42,14 @@ async def measure(folder, quick):
         }
         for what, (cost, floor) in costs.items():
             figures.append(Figure(f"{name}: CPU for {what}", cost, "ms", floor, times=1.2))
-        (stall, save), (usual, usual_save) = [
-            await _stall(server, club, rounds) for server, club in zip(servers, clubs, strict=True)
-        ]
+        # The same again, while the pages of all those visits to the lobby are being freed.
+        after_a_rush, _ = await _stall(servers[0], clubs[0], rounds + 1)
         for party in clubs[0] + clubs[1]:
             await party.leave()
     return [
         *figures,
         Figure(f"{name}: longest wait as matches open and end", stall, "ms", usual, most=0.030),
+        Figure(f"{name}: the same, as {90 * rounds} visitors' pages are freed", after_a_rush, "ms"),
         Figure(f"{name}: written as a match opens and ends", save, "KB", usual_save),
     ]
 
