@@ -5,7 +5,7 @@ import pytest
 
 from core.apalabrados import rules
 from core.apalabrados.foul import Foul
-from core.apalabrados.view import view
+from core.apalabrados.view import View, view
 from core.game import Outcome
 from core.refusal import Why
 from tests.core.apalabrados.positions import LAYOUT, after, does, opening, places, with_bag, word
@@ -32,6 +32,7 @@ class TestTheStart:
         assert (list(map(len, state.racks)), len(state.bag)) == ([7, 7], 81)
         assert (rules.awaited(state), state.scores) == (0, (0, 0))
         assert state.racks != drawn(2).racks
+        assert state.layout != drawn(2).layout
 
     @pytest.mark.parametrize("players", [1, 3])
     def test_it_is_for_two(self, players):
@@ -146,6 +147,16 @@ class TestATurn:
         assert (state.racks[0], state.bag, rules.awaited(state)) == ("AAROSDE", "CS", 1)
         assert state.turns == (rules.Turn(0, exchanged=2),)
 
+    def test_an_exchange_needs_as_many_tiles_in_the_bag(self):
+        with refused(Foul.BAG_TOO_SMALL, count=1):
+            after(with_bag(opening(), "D"), does(0, "exchange", letters="CS"))
+
+    def test_the_second_players_exchange_passes_the_turn_back(self):
+        assert after(opening(), does(0, "pass"), does(1, "exchange", letters="P")).player == 0
+
+    def test_the_table_never_passes_for_someone_who_has_tiles(self):
+        assert rules.forced(opening()) is None
+
     def test_an_exchange_is_of_at_least_one_tile(self):
         with refused(Foul.NO_TILES):
             after(opening(), does(0, "exchange", letters=""))
@@ -193,3 +204,27 @@ class TestTheEnd:
     def test_nothing_happens_after_it(self):
         with refused(Why.MATCH_OVER):
             after(opening(), does(0, "resign"), does(1, "resign"))
+
+
+def test_a_seat_sees_its_own_rack_and_all_that_is_public_and_a_spectator_only_the_latter():
+    state = after(empty_bag(), CASA, does(1, "accept"), does(1, "pass"), does(0, "resign"))
+    seen = view(state, 0)
+    assert seen == View(
+        settings=state.settings,
+        seat=0,
+        rack="ROS",
+        rack_sizes=(3, 7),
+        bag_size=0,
+        layout=LAYOUT,
+        board=word("CASA", "E8"),
+        scores=(18, 0),
+        player=0,
+        pending=None,
+        insisted=False,
+        turns=(rules.Turn(0, after(opening(), CASA).pending), rules.Turn(1)),
+        rejections=(),
+        pass_would_end=True,
+        ending=rules.Ending.RESIGNATION,
+        resigned=0,
+    )
+    assert view(state, None) == replace(seen, seat=None, rack="")

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from functools import reduce
 from random import Random
 
@@ -8,7 +9,8 @@ from core.bolas import rules
 from core.bolas.agreement import CATEGORIES, MODELS, Agreement
 from core.bolas.foul import Foul
 from core.bolas.settlement import Ending
-from core.bolas.view import view
+from core.bolas.view import View, view
+from core.game import Outcome
 from core.refusal import Why
 from tests.refusals import refused
 
@@ -106,6 +108,15 @@ class TestTheDeal:
         with refused(Foul.DEAL_NOT_DUE):
             rules.apply(state, {"type": "deal", "hands": [[1, 3, 5], [2, 4, 6]]})
 
+    def test_the_first_deal_waits_for_nobody(self):
+        state = rules.start(2, {})
+        assert not rules.between_hands(state)
+        assert view(state, 0).counts == (0, 0)
+
+    def test_a_new_hand_starts_afresh(self):
+        state = deal_again(after(dealt("135 246"), "12345"))
+        assert (state.moves, state.last_ball, state.hand_number) == ((), None, 2)
+
     def test_the_first_seat_is_mano_and_then_each_next_one(self):
         state, manos = rules.start(3, {"hands": 4}), []
         while not state.over:
@@ -195,6 +206,12 @@ class TestCierre:
         assert state.settlements[-1].ending is Ending.CIERRE
         assert (state.balances, state.pot) == ((-100 - 8 + 300, -100 + 16, -100 - 8), 0)
 
+    def test_its_sums_show_the_passes_and_everyones_remaining_balls(self):
+        (hand,) = after(dealt("114 455 233"), "1-21").settlements
+        assert (hand.last, hand.winners) == ((0, 1), (0,))
+        assert hand.remaining == ((4,), (4, 5, 5), (3, 3))
+        assert [sums.passes for sums in hand.sums] == [0, -10, 0]
+
     def test_by_the_house_variant_the_closer_must_be_stuck_too(self):
         state = after(dealt("445 112 233", closure="everyone"), "5--")
         assert (state.turn, state.pot) == (0, 320)
@@ -207,7 +224,7 @@ class TestCierre:
 class TestTheEnd:
     def test_the_best_balance_wins(self):
         outcome = rules.outcome(after(dealt("445 112 233", hands=1), "5"))
-        assert (outcome.over, outcome.winners) == (True, (0,))
+        assert outcome == Outcome(True, (192, -84, -108), (0,))
 
     def test_equal_balances_share_the_win(self):
         assert rules.outcome(leave(rules.start(3, {}), 1)).winners == (0, 1, 2)
@@ -230,3 +247,25 @@ class TestTheEnd:
         assert not rules.between_hands(state)
         with refused(Why.MATCH_OVER):
             leave(state, 0)
+
+
+def test_a_seat_sees_its_own_balls_and_all_that_is_public_and_a_spectator_only_the_latter():
+    state = leave(after(dealt("114 455 233"), "1-2"), 1)
+    seen = view(state, 0)
+    assert seen == View(
+        agreement=state.agreement,
+        seat=0,
+        balls=(1, 4),
+        counts=(2, 3, 2),
+        balances=(-100, -110, -100),
+        pot=310,
+        hand_number=1,
+        turn=0,
+        moves=((0, 1), (1, None), (2, 2)),
+        last_ball=2,
+        settlements=(),
+        left={1},
+        over=False,
+    )
+    assert (seen.playable, seen.followers, seen.played) == ([1], [1, 3], [1, 2])
+    assert view(state, None) == replace(seen, seat=None, balls=())

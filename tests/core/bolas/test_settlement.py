@@ -1,3 +1,5 @@
+from itertools import permutations
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -43,6 +45,11 @@ def test_debts_that_cancel_out_are_paid_directly():
         Payment(1, 3, 3),
         Payment(2, 3, 3),
     ]
+
+
+def test_the_groups_that_cancel_out_are_found_wherever_they_sit():
+    for balances in permutations([-4, -3, -3, 6, 4]):
+        assert len(fewest_payments(balances)) == 3
 
 
 @given(st.lists(st.integers(-20, 20), min_size=1, max_size=5))
