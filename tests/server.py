@@ -13,6 +13,18 @@ from storage.logs import LogFiles, parse_log
 
 ROOT = Path(__file__).parents[1]
 
+# Every table starts from the same luck, so a rare deal never decides a test.
+SAME_LUCK = """
+import random, core.lobby
+create = core.lobby.Lobby._create
+
+def create_with_same_luck(lobby, *arguments):
+    object.__setattr__(lobby.house, "rng", random.Random(1))
+    return create(lobby, *arguments)
+
+core.lobby.Lobby._create = create_with_same_luck
+"""
+
 
 def free_port():
     with socket.socket() as probe:
@@ -33,7 +45,7 @@ def sobremesa(*arguments):
 
 
 class Server:
-    def __init__(self, folder, *flags, pace=0, prelude=""):
+    def __init__(self, folder, *flags, pace=0, prelude="", same_luck=True):
         """`prelude` is Python that runs in the server first, to put a fault or a short limit in."""
         self.data = Path(folder) / "data"
         self.port = free_port()
@@ -42,6 +54,7 @@ class Server:
         self._output = Path(folder) / "server.log"
         self._arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port)]
         self._arguments += ["--data", str(self.data), "--pace", str(pace), *flags]
+        prelude += SAME_LUCK if same_luck else ""
         self._program = f"{prelude}\nimport sys, main\nsys.exit(main.main())"
 
     def __enter__(self):

@@ -92,7 +92,7 @@ async def survive_kills(folder, kills, seed, prelude=""):
     """Returns the events of each match that was played to its end."""
     rng = Random(seed)
     async with AsyncExitStack() as stack:
-        server = stack.enter_context(Server(folder, prelude=PRELUDE + prelude))
+        server = stack.enter_context(Server(folder, prelude=PRELUDE + prelude, same_luck=False))
         pairs = []
         for game in GAMES:
             two = [await stack.enter_async_context(Browser(server.url, record=False)) for _ in "ab"]

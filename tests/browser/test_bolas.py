@@ -68,7 +68,7 @@ def test_a_pass_shows_who_passed_why_and_what_it_cost(server, person):
 
 
 def test_the_sums_stay_for_as_long_as_i_like(server, pair):
-    link, (reader, hasty) = bolas_table(server, pair, closure="others")
+    link, (reader, hasty) = bolas_table(server, pair, closure="others", hands=3)
     play_bolas(server, link, pair, until=lambda match: match.resting)
     hasty.press("go_on")
     hasty.find(".playable").first.click()

@@ -16,7 +16,7 @@ SAVE_SOON = "import storage.register; storage.register.SAVE_DELAY = 0.5"
 
 class Sobremesa(Server):
     def __init__(self, folder, **options):
-        super().__init__(tempfile.mkdtemp(dir=folder), **options)
+        super().__init__(tempfile.mkdtemp(dir=folder), same_luck=False, **options)
 
     def __exit__(self, *_):
         self.kill()
