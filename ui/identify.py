@@ -59,7 +59,7 @@ class Identify:
 
     def _about_the_name(self) -> str:
         if not identity(self._typed):
-            return _("The first time you use a name, you choose its key.")
+            return _("You choose a key the first time. With it you can play from any device.")
         if player := self._players.named(self._typed):
             return _("{name} is taken. If that is you, write your key.", name=player.name)
         return _("This name is new. Choose a key for it, and remember it.")

@@ -5,6 +5,7 @@ The source is written in English. `locales/` holds a gettext catalogue for each 
 
 import gettext
 import io
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -26,6 +27,9 @@ T = TypeVar("T")
 LANGUAGES = {"es": "Español", "ca": "Català", "en": "English"}
 SOURCE = "en"
 LOCALES = Path(__file__).parent / "locales"
+
+# Spanish writes "Ana e Inés", which Babel does not know.
+_Y_BEFORE_I = re.compile(r" y (?=(?i:h?[ií](?![aeoáéó])))")
 
 _current = ContextVar("language", default=SOURCE)
 
@@ -99,7 +103,8 @@ def day(timestamp: int) -> str:
 
 
 def listing(items: Iterable[str]) -> str:
-    return format_list(list(items), locale=_current.get())
+    listed = format_list(list(items), locale=_current.get())
+    return _Y_BEFORE_I.sub(" e ", listed) if _current.get() == "es" else listed
 
 
 @cache

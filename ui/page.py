@@ -18,9 +18,9 @@ from core.refusal import Refusal, Why, require
 from ui.controls import Sheet, icon_button
 from ui.face import Face, Layout, Regions
 from ui.language import _, speaking
-from ui.markup import NOTHING, join, tag
+from ui.markup import NOTHING, tag
 from ui.memo import Memo
-from ui.refusals import explain
+from ui.refusals import explain, field_at_fault
 from ui.tap import Tap
 from ui.web.head import Preview, page_head
 from ui.web.visit import Visit
@@ -53,7 +53,7 @@ class Page:
         """Draws the open dialog, which closes when this returns None."""
         self.memo = Memo()
         self._regions: dict[str, Region] = {}
-        self._notice = ""
+        self._notice = NOTHING
         self._notices = 0
         self._serial = 0
         self._one_at_a_time = asyncio.Lock()
@@ -87,9 +87,9 @@ class Page:
         if self.connected and not self._one_at_a_time.locked():
             self._paint()
 
-    def notify(self, message: str) -> None:
-        self._notice = message
+    def notify(self, message: str, field: str | None = None) -> None:
         self._notices += 1
+        self._notice = tag("p.notice", message, id=f"notice-{self._notices}", data_field=field)
 
     def go_to(self, path: str) -> None:
         self.client.open(path)
@@ -116,14 +116,13 @@ class Page:
             region.show(drawn.get(name, NOTHING))
 
     def _draw_sheet_and_notice(self) -> Regions:
-        notice = self._notice and tag("p.notice", self._notice, id=f"notice-{self._notices}")
         sheet = self.sheet() if self.sheet else None
         if sheet is None:
             self.sheet = None
-            return {"toast": join(notice)}
+            return {"toast": self._notice}
         close = icon_button("close", _("Close"), data_do="close")
         # A dialog covers the rest of the page, so the notice goes inside it.
-        top = tag("header", tag("h2", sheet.title), close, tag("div", notice, role="alert"))
+        top = tag("header", tag("h2", sheet.title), close, tag("div", self._notice, role="alert"))
         body = tag("div.body", sheet.body, id=f"sheet-{sheet.title}", tabindex=0)
         return {"sheet": tag("dialog", top, body, aria_label=sheet.title)}
 
@@ -143,7 +142,7 @@ class Page:
                 self._paint()
 
     async def _answer(self, tap: Tap) -> None:
-        self._notice = ""
+        self._notice = NOTHING
         if tap.follows > self._serial:
             self.notify(_("The connection dropped, and your last tap did not count."))
         try:
@@ -152,7 +151,7 @@ class Page:
             if inspect.isawaitable(result):
                 await result
         except Refusal as refusal:
-            self.notify(explain(refusal, self.face))
+            self.notify(explain(refusal, self.face), field_at_fault(refusal))
         except Exception:
             logger.exception("A tap on %r failed", tap.do[:40])
             self.notify(_("Something went wrong on the server. Try again."))

@@ -46,6 +46,11 @@ MESSAGES: dict[StrEnum, str] = {
     ),
     Why.DAMAGED: N_("This match cannot be opened. Tell whoever runs this server."),
 }
+_FIELDS: dict[StrEnum, str] = {
+    **dict.fromkeys([Why.NAME_MISSING, Why.NAME_TOO_LONG, Why.NAME_AT_TABLE], "name"),
+    **dict.fromkeys([Why.KEY_TOO_SHORT, Why.KEY_TOO_LONG, Why.WRONG_KEY], "key"),
+    Why.WRONG_PASSWORD: "password",
+}
 
 
 def explain(refusal: Refusal, face: Face | None = None) -> str:
@@ -56,3 +61,9 @@ def explain(refusal: Refusal, face: Face | None = None) -> str:
         details |= {end: euros(int(refusal.details[end])) for end in ("least", "most")}
     fouls = face.fouls if face else {}
     return _(MESSAGES.get(refusal.code) or fouls.get(refusal.code, _NOT_UNDERSTOOD), **details)
+
+
+def field_at_fault(refusal: Refusal) -> str | None:
+    """The name of the form's field that the player has to put right."""
+    named = refusal.details.get("setting") or _FIELDS.get(refusal.code)
+    return str(named) if named else None

@@ -36,6 +36,7 @@ def test_the_form_says_whether_a_name_is_taken_and_a_wrong_key_loses_nothing(own
     guest.press("sit")
     guest.sees("That is not the key for this name.")
     expect(guest.find('[name="name"]')).to_have_value("ana ")
+    expect(guest.find('[name="key"]')).to_be_focused()
 
 
 def test_a_browser_accepts_with_one_tap_until_it_is_told_to_forget(own_server, person):

@@ -155,3 +155,10 @@ def test_the_bag_lists_the_tiles_that_i_have_not_seen(words):
     player.press("unseen")
     counts = re.findall(r"×(\d+)", player.find(".unseen").inner_text())
     assert sum(map(int, counts)) == 95 - 7
+
+
+def test_the_tiles_to_exchange_lie_in_one_row_like_the_rack(words):
+    _, player, _ = words
+    player.press("ask_exchange")
+    tops = player.find("dialog .slot").evaluate_all("all => all.map(slot => slot.offsetTop)")
+    assert tops == tops[:1] * 7

@@ -81,3 +81,9 @@ def test_money_plurals_lists_and_dates_follow_the_language(language, money, ball
 
 def test_braces_in_a_name_are_not_placeholders():
     assert _("{name} wins", name="{0.__class__}") == "{0.__class__} wins"
+
+
+@pytest.mark.parametrize("pair", ["Ana e Inés", "Ana e Hilario", "Ana y Hierro", "Ana y Yago"])
+def test_spanish_joins_names_with_e_before_the_sound_of_i(pair):
+    with speaking("es"):
+        assert listing(pair.split()[::2]) == pair

@@ -36,7 +36,7 @@ APALABRADOS = Face(
     game=game.APALABRADOS,
     name="Apalabrados",
     blurb=N_(
-        "A crossword game for two, on a new board each time. Your opponent is the dictionary."
+        "A crossword game for two, on a new board each time. Your opponent judges your words."
     ),
     emblem=letters("HOLA"),
     rules=rules,

@@ -22,7 +22,7 @@ from ui.face import Layout, Names, Regions, Screen
 from ui.language import _, cached, ngettext
 from ui.markup import Child, flags, join, tag
 from ui.refusals import explain
-from ui.table.players import presence, who
+from ui.table.players import presence, who, you
 from ui.tap import Tap
 
 if TYPE_CHECKING:
@@ -167,8 +167,8 @@ def _moves_panel(turns: Sequence[Turn], names: Names) -> Markup:
 def _score(seat: int, name: str, sign: Markup, points: int, *, turn: bool, me: bool) -> Markup:
     return tag(
         "li.seat" + flags(turn=turn),
-        who(sign, name, me=me),
-        tag("strong", points, data_seat=seat),
+        who(sign, name),
+        tag("span", tag("strong", points, data_seat=seat), me and you()),
         aria_current="true" if turn else None,
     )
 

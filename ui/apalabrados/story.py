@@ -21,7 +21,7 @@ def words_of(play: Play) -> str:
         return f"{play.words[0].text}: {points(play.points)}"
     parts = [f"{word.text} {word.points}" for word in play.words]
     parts += [_("bonus {points}", points=play.bonus)] if play.bonus else []
-    return f"{' + '.join(parts)} = {points(play.points)}"
+    return f"{' + '.join(parts)} = {play.points}"
 
 
 def breakdown(play: Play) -> Markup:

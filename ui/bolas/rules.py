@@ -14,7 +14,10 @@ _EXAMPLE_NAMES = "Ana", "Biel", "Carme", "Dani"
 
 def rules() -> Markup:
     steps = (
-        _("Everyone puts the ante in the pot, and the balls are dealt. The mano plays any ball."),
+        _(
+            "Everyone puts the ante in the pot, and the balls are dealt. "
+            "The first player, called the mano, plays any ball."
+        ),
         _("In turn, play a ball one higher or one lower than the last: on a 5, a 4 or a 6."),
         _("If you have one, you must play it. If not, you pass and pay into the pot."),
     )

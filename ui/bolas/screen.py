@@ -15,11 +15,11 @@ from ui.bolas import story
 from ui.bolas.balls import hand
 from ui.bolas.felt import felt
 from ui.bolas.sums import balances, hand_card, payments
-from ui.controls import Sheet, button, card, confirmation, hint
+from ui.controls import Sheet, button, buttons, card, confirmation, hint
 from ui.face import Regions, Screen
 from ui.language import _, cached, euros, ngettext, signed_euros
 from ui.markup import Child, flags, join, tag
-from ui.table.players import presence, who
+from ui.table.players import presence, who, you
 from ui.tap import Tap
 
 if TYPE_CHECKING:
@@ -121,7 +121,7 @@ class BolasScreen(Screen):
             _("The seats are drawn"),
             tag("ol.draw", seats),
             tag("p", _("{name} is mano, and plays first.", name=self.page.names[0]), role="status"),
-            button(_("To the table"), "go_on", 1, main=True),
+            buttons(button(_("Rules"), "rules"), button(_("To the table"), "go_on", 1, main=True)),
         )
 
     def _between_hands(self, view: View) -> Markup:
@@ -133,7 +133,7 @@ class BolasScreen(Screen):
             dealt and hint(_("The next hand has been dealt.")),
             button(_("Next hand"), "go_on", number + 1, main=True),
         )
-        sums = hand_card(view.settlements[number - 1], number, self.page.names)
+        sums = hand_card(view.settlements[number - 1], number, self.page.names, view.seat)
         return join(sums, card(_("Balances"), balances(view.balances, self.page.names)), go_on)
 
     def _result(self, view: View) -> Markup:
@@ -142,18 +142,25 @@ class BolasScreen(Screen):
         if self.match.has_computer:
             debts: Child = hint(_("Nobody owes anything in a match with the computer."))
         else:
-            debts = payments(view.balances, names)
+            debts = payments(view.balances, names, view.seat)
         final = card(
-            result.headline(), left, balances(view.balances, names), debts, result.options()
+            result.headline(),
+            left,
+            balances(view.balances, names),
+            debts,
+            tag("div.send", result.options()),
         )
         earlier = len(view.settlements) > 1 and button(_("Earlier hands"), "hands")
-        last = hand_card(view.settlements[-1], len(view.settlements), names)
+        last = hand_card(view.settlements[-1], len(view.settlements), names, view.seat)
         return join(tag("div.result", final), last, earlier)
 
     def _earlier_hands(self) -> Sheet:
         # The latest few: sixty hands at once would be a long download on every later change.
         settlements = list(enumerate(self.match.view(None).settlements, 1))[-12:]
-        cards = [hand_card(settled, number, self.page.names) for number, settled in settlements]
+        cards = [
+            hand_card(settled, number, self.page.names, self.page.seat)
+            for number, settled in settlements
+        ]
         return Sheet(_("Earlier hands"), reversed(cards))
 
 
@@ -179,8 +186,10 @@ def _seat_card(
     )
     return tag(
         "li.seat" + flags(turn=turn),
-        who(sign, name, mano and tag("i", "mano"), me=me),
+        who(sign, name),
         tag("span", ngettext("{count} ball", "{count} balls", balls)),
+        mano and tag("i", "mano"),
+        me and you(),
         tag("span", signed_euros(balance)),
         passed,
         id=f"seat-{seat}",

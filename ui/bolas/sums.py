@@ -9,27 +9,28 @@ from ui.bolas.balls import row_of
 from ui.bolas.story import why_it_ended
 from ui.controls import card, hint
 from ui.face import Names
-from ui.language import _, cached, euros, ngettext, signed_euros
-from ui.markup import Child, join, tag
+from ui.language import _, euros, ngettext, signed_euros
+from ui.markup import Child, flags, join, tag
 
 
-@cached(64)
-def hand_card(settlement: Settlement, number: int, names: tuple[str, ...]) -> Markup:
+def hand_card(settlement: Settlement, number: int, names: Names, me: int | None) -> Markup:
     ending = "Partida" if settlement.ending is Ending.PARTIDA else "Cierre"
     return card(
         _("Hand {number}: {ending}", number=number, ending=ending),
         tag("p", why_it_ended(settlement, names), role="status"),
-        sums_table(settlement.sums, settlement.remaining, names),
+        sums_table(settlement.sums, settlement.remaining, names, me),
     )
 
 
-def sums_table(sums: Sequence[Sums], remaining: Sequence[Sequence[int]], names: Names) -> Markup:
+def sums_table(
+    sums: Sequence[Sums], remaining: Sequence[Sequence[int]], names: Names, me: int | None = None
+) -> Markup:
     headings = _("Ante"), _("Passes"), _("Points"), _("Pot"), _("Total")
     table = tag(
         "table.sums",
         tag("caption", _("In cents")),
         tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings))),
-        map(_seat_sums, sums, remaining, names),
+        (_seat_sums(sums[s], remaining[s], name, mine=s == me) for s, name in enumerate(names)),
     )
     return tag("div.wide", table, tabindex=0)
 
@@ -43,31 +44,30 @@ def balances(amounts: Sequence[int], names: Names) -> Markup:
     return tag("ol.scores", rows)
 
 
-def payments(amounts: Sequence[int], names: Names) -> Child:
+def payments(amounts: Sequence[int], names: Names, me: int | None) -> Child:
     lines = [
         tag(
-            "li",
-            _(
-                "{payer} pays {payee} {amount}",
-                payer=names[payer],
-                payee=names[payee],
-                amount=euros(cents),
-            ),
+            "li" + flags(mine=me in (payer, payee)),
+            tag("span", _("{payer} pays {payee}", payer=names[payer], payee=names[payee])),
+            tag("b", euros(cents)),
         )
         for payer, payee, cents in fewest_payments(amounts)
     ]
-    return (
-        join(tag("h3", _("Who pays whom")), tag("ul.payments", lines))
-        if lines
-        else hint(_("Nobody owes anything."))
-    )
+    if not lines:
+        return hint(_("Nobody owes anything."))
+    return join(tag("h3", _("Who pays whom")), tag("ul.payments", lines))
 
 
-def _seat_sums(sums: Sums, balls: Sequence[int], name: str) -> Markup:
+def _seat_sums(sums: Sums, balls: Sequence[int], name: str, *, mine: bool) -> Markup:
     points = ngettext("{count} point left", "{count} points left", sum(balls))
     who = tag(
-        "th", tag("b", name), tag("small", points), row_of(balls), colspan=5, scope="rowgroup"
+        "th",
+        tag("b", name),
+        bool(balls) and tag("small", points),
+        row_of(balls),
+        colspan=5,
+        scope="rowgroup",
     )
     cells = (tag("td", f"{cents:+}".replace("-", "−") if cents else "·") for cents in sums)
     total = tag("td", tag("b", f"{sum(sums):+}".replace("-", "−") if sum(sums) else "0"))
-    return tag("tbody", tag("tr", who), tag("tr", cells, total))
+    return tag("tbody" + flags(mine=mine), tag("tr", who), tag("tr", cells, total))

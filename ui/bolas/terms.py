@@ -54,7 +54,11 @@ def fields(terms: Terms) -> Markup:
         _category_fields(settings),
         # The id changes with the proposal, which makes the browser show it over an earlier choice.
         choice(
-            "Cierre", "closure", closures, settings["closure"], id=f"closure-{settings['closure']}"
+            _("Cierre: a hand ends"),
+            "closure",
+            closures,
+            settings["closure"],
+            id=f"closure-{settings['closure']}",
         ),
         field(
             _("Hands"), "hands", hands, inputmode="numeric", placeholder=_("One for each player")
@@ -92,13 +96,18 @@ def describe(terms: Terms) -> Markup:
         highest=agreed.highest,
         copies=agreed.copies,
     )
+    stakes = {_(SETTING_NAMES[name]): euros(terms.settings[name]) for name in _STAKES}
+    if len(set(stakes.values())) == 1:
+        stakes = {
+            _("Stakes"): _("{amount} the ante, a pass and a point", amount=euros(agreed.ante))
+        }
     rows = {
         _("Players"): agreed.players,
         _("Balls"): balls,
         _("Hands"): agreed.hands,
-        **{_(SETTING_NAMES[name]): euros(terms.settings[name]) for name in _STAKES},
+        **stakes,
         "Cierre": _(_CLOSURES[agreed.closure]),
-        _("Time for a turn"): f"{terms.clock} s" if terms.clock else _("No limit"),
+        **({_("Time for a turn"): f"{terms.clock} s"} if terms.clock else {}),
     }
     return join(
         tag("dl.terms", ([tag("dt", name), tag("dd", str(value))] for name, value in rows.items())),

@@ -20,7 +20,7 @@ def unfinished_match(visit: Visit, summary: Summary) -> Markup:
         state = _("Waiting for players")
     else:
         state = _("Waiting for {name}", name=listing(names[seat] for seat in summary["awaited"]))
-    return _entry(visit, summary, listing(names), state, mine=mine)
+    return _entry(visit, summary, f"{day(summary['updated'])} · {listing(names)}", state, mine=mine)
 
 
 def open_table(visit: Visit, summary: Summary) -> Markup:

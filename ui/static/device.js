@@ -2,9 +2,8 @@
 const root = document.documentElement;
 const icon = document.getElementById("icon");
 const icons = { calm: icon.href, calling: icon.href.replace("logo.svg", "logo-calling.svg") };
-let audio;
+let audio, clock;
 let calledFor; // the turn on which this tab last called its player
-let clock;
 
 root.classList.toggle("muted", localStorage.muted === "true");
 root.classList.toggle("can-share", "share" in navigator);

@@ -41,11 +41,12 @@ function confirm(serial) {
 }
 
 function paint(region, first) {
-  const fresh = document.createElement("template");
-  fresh.innerHTML = latest.get(region);
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: latest.get(region) });
   const focused = document.activeElement;
   const flying = [...fresh.content.querySelectorAll("[data-from]")];
+  const notice = fresh.content.querySelector("[data-field]");
   morph(region, fresh.content);
+  if (notice?.isConnected) document.querySelector(`form [name="${notice.dataset.field}"]`)?.focus();
   region.querySelector("dialog:not([open])")?.showModal();
   if (!first) flying.filter((element) => element.isConnected).forEach(fly);
   if (!focused.isConnected) queueMicrotask(refocus);
@@ -114,6 +115,7 @@ document.addEventListener("submit", (event) => {
   if (form.matches(".pressed")) return;
   showAhead(form);
   form.classList.add("pressed");
+  if (form.closest(".room")) scrollTo(0, 0); // what follows the form starts at the top
   const fields = [...new FormData(form)].map(([name, text]) => [name, shorten(text)]);
   send(form.dataset.do, form.dataset.value, Object.fromEntries(fields));
 });

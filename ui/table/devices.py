@@ -80,10 +80,15 @@ class Devices(Part):
 
     def _watching(self) -> Child:
         if claim := self.table.claims.of(self.browser):
-            name = self._name(claim.chair)
-            return _banner(
-                _("You have asked for {name}'s seat. Someone at the table must approve.", name=name)
+            if self.table.is_present(self.match.chair(claim.chair)):
+                return _banner(
+                    _("That seat is open in another browser. Approve it there, or close it.")
+                )
+            asked = _(
+                "You have asked for {name}'s seat. Someone at the table must approve.",
+                name=self._name(claim.chair),
             )
+            return _banner(asked)
         if self.match.status in (Status.PLAYING, Status.OVER):
             return _banner(_("You are watching."), button(_("This is my seat"), "my_seat"))
         return None

@@ -6,7 +6,7 @@ from core.game import Level
 from core.match import Chair
 from core.table import Table
 from ui.language import _, cached
-from ui.markup import Child, tag
+from ui.markup import tag
 from ui.names import LEVELS
 
 
@@ -14,8 +14,12 @@ def presence(table: Table, chair: Chair) -> Markup:
     return _sign(chair.computer, table.is_present(chair))
 
 
-def who(sign: Markup, name: str, *more: Child, me: bool) -> Markup:
-    return tag("span.who", sign, tag("b", name), me and tag("small", _("you")), more)
+def who(sign: Markup, name: str) -> Markup:
+    return tag("span.who", sign, tag("b", name))
+
+
+def you() -> Markup:
+    return tag("small", _("you"))
 
 
 @cached(32)

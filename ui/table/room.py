@@ -139,7 +139,13 @@ class Room(Part):
 
     def _seats(self) -> Markup:
         taken = map(self._seat, self.match.chairs, self.page.names)
-        free = [tag("li.entry.free", _("Free seat"))] * self.match.free_seats
+        count = self.match.free_seats
+        free = count > 0 and tag(
+            "li.entry.free",
+            tag("span", ngettext("{count} free seat", "{count} free seats", count)),
+            self.match.is_opener(self.browser)
+            and button(_("Let the computer fill in"), "ask_computers"),
+        )
         return card(_("At the table"), tag("ul.entries", taken, free), self.page.devices.offer())
 
     def _seat(self, chair: Chair, name: str) -> Markup:
@@ -166,7 +172,6 @@ class Room(Part):
         if self.match.is_opener(self.browser):
             if free:
                 listing_label = _("Hide from the lobby") if listed else _("List in the lobby")
-                options.insert(0, button(_("Let the computer fill in"), "ask_computers"))
                 options.append(button(listing_label, "list", int(not listed)))
             options.append(button(_("Cancel the table"), "ask_cancel"))
         about = listed and hint(_("Anyone who opens the lobby can see this table and join it."))

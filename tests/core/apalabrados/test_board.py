@@ -9,8 +9,12 @@ from core.apalabrados.tiles import FULL_BAG, VALUES, fold
 from tests.core.apalabrados.positions import LAYOUT, word
 from tests.refusals import refused
 
-BOARDS = [random_layout(Random(seed)) for seed in range(60)]
 CASA = word("CASA", "E8")
+
+
+@pytest.fixture(scope="module")
+def boards():
+    return [random_layout(Random(seed)) for seed in range(60)]
 
 
 def test_the_bag_is_the_owners_95_tiles():
@@ -33,26 +37,26 @@ def test_accents_fold_away_but_the_enye_stays():
     assert fold("añó pingüino N\N{COMBINING TILDE}") == "AÑO PINGUINO Ñ"
 
 
-def test_every_new_board_is_different():
-    assert len(set(BOARDS)) == len(BOARDS)
+def test_every_new_board_is_different(boards):
+    assert len(set(boards)) == len(boards)
 
 
-def test_a_new_board_has_exactly_the_owners_premiums_and_a_double_word_on_the_star():
-    for layout in BOARDS:
+def test_a_new_board_has_the_owners_premiums_and_a_double_word_on_the_star(boards):
+    for layout in boards:
         assert Counter("".join(layout)) == {"T": 5, "D": 4, "t": 10, "d": 8, ".": 198}
         assert (len(layout), layout[7][7]) == (15, "D")
 
 
-def test_a_new_board_has_no_premiums_side_by_side_and_no_triple_word_in_line_with_the_star():
-    for layout in BOARDS:
+def test_a_new_board_has_no_premiums_side_by_side_nor_a_triple_word_in_line_with_the_star(boards):
+    for layout in boards:
         premiums = {(row, column) for row, column in SQUARES if layout[row][column] != "."}
         assert not any(premiums.intersection(neighbours(square)) for square in premiums)
         assert "T" not in layout[7] + "".join(row[7] for row in layout)
 
 
-def test_other_premiums_may_be_in_line_with_the_star_and_a_triple_word_anywhere_else():
-    assert {kind for layout in BOARDS for kind in layout[7]} == set(".dtD")
-    triples = [(r, c) for layout in BOARDS for r, c in SQUARES if layout[r][c] == "T"]
+def test_other_premiums_may_be_in_line_with_the_star_and_triple_words_anywhere_else(boards):
+    assert {kind for layout in boards for kind in layout[7]} == set(".dtD")
+    triples = [(r, c) for layout in boards for r, c in SQUARES if layout[r][c] == "T"]
     assert {r for r, _ in triples} == {c for _, c in triples} == set(range(15)) - {7}
 
 
