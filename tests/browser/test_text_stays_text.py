@@ -59,7 +59,7 @@ def test_names_and_chat_stay_text_from_the_invitation_to_the_record(server, pers
         shows_as_text(biel.visit(page), *NAMES)
     with biel.page.expect_download() as download:
         biel.find('a[href*="/record/"]').first.click()
-    assert re.fullmatch(r"apalabrados-[\d-]{10}-\w{4}\.json", download.value.suggested_filename)
+    assert re.fullmatch(r"apalabrados-[\d-]{10}-\w{6}\.json", download.value.suggested_filename)
     record = json.loads(Path(download.value.path()).read_bytes())
     assert record["players"] == [first.name, second.name]
     assert [text for text in (*NAMES, "x-x") if text in server.output] == []
