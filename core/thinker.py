@@ -7,9 +7,12 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+_REST = 3
+"""For each second of thought. Short next to the pause that a computer makes anyway."""
+
 
 class Thinker:
-    """Thoughts share the GIL with every page, so they take turns, and rest as long as they ran."""
+    """Thoughts share the GIL with every page, so they take turns, with a rest after each."""
 
     def __init__(self, executor: Executor | None = None) -> None:
         self._executor = executor or ThreadPoolExecutor(1, "thinker")
@@ -25,7 +28,7 @@ class Thinker:
             try:
                 return await loop.run_in_executor(self._executor, thought)
             finally:
-                self._rested_at = loop.time() + (loop.time() - began)
+                self._rested_at = loop.time() + _REST * (loop.time() - began)
 
     async def prepare(self, work: Callable[[], T]) -> T:
         """Slow work that only one table needs, such as compiling a word list: it takes no turn."""

@@ -11,7 +11,7 @@ def main():
     parser.add_argument("--quick", action="store_true", help="fewer matches, wider intervals")
     parser.add_argument("--first-seed", type=int, default=0, help="tune from 1000000 upwards")
     options = parser.parse_args()
-    bolas, apalabrados = (16, 24) if options.quick else (600, 500)
+    bolas, apalabrados = (12, 16) if options.quick else (600, 500)
 
     def seeds(count):
         return range(options.first_seed, options.first_seed + count)

@@ -1,5 +1,7 @@
 """The memory for each connected player, with a share of their table's."""
 
+import asyncio
+
 from tests.benchmarks.server.archive import Archive
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import resident
@@ -13,13 +15,14 @@ PLAYED = 0.75
 
 
 async def measure(folder, quick):
-    players = 100 if quick else 400
-    floor = await _bare(folder, players)
-    figures = []
-    for game in SEATS:
-        each = await _playing(folder, game, players)
-        figures.append(Figure(f"{game.title()}: memory for a player", each, "KB", floor, times=2.5))
-    return figures
+    players = 48 if quick else 400
+    # All at once: each server is a process of its own, and nothing here is timed.
+    playing = (_playing(folder, game, players) for game in SEATS)
+    floor, *sizes = await asyncio.gather(_bare(folder, players), *playing)
+    return [
+        Figure(f"{game.title()}: memory for a player", each, "KB", floor, times=2.5)
+        for game, each in zip(SEATS, sizes, strict=True)
+    ]
 
 
 async def _bare(folder, players):

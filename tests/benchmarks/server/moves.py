@@ -16,7 +16,7 @@ async def measure(folder, quick):
     with Bare(folder) as bare:
         for game in SEATS:
             with Sobremesa(folder, pace=PACE, prelude=SAVE_SOON) as server:
-                figures += await _measure(server, bare, game, tables=5 if quick else 20)
+                figures += await _measure(server, bare, game, tables=2 if quick else 20)
     return figures
 
 

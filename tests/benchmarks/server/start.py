@@ -10,7 +10,7 @@ from tests.benchmarks.server.tabs import Home
 
 
 async def measure(folder, quick):
-    rounds = 3 if quick else 9
+    rounds = 2 if quick else 9
     (seconds, size), (floor, floor_size) = await starts([Sobremesa(folder), Bare(folder)], rounds)
     return [
         Figure("Memory at rest", size, "MB", floor_size, times=1.3),
