@@ -144,6 +144,9 @@ class Match:
                 return chair
         raise Refusal(Why.TOO_LATE)
 
+    def seat_of(self, chair_id: int) -> int:
+        return self.chairs.index(self.chair(chair_id))
+
     def own_chair(self, browser: str, chair_id: int) -> Chair:
         chair = self.chair(chair_id)
         require(browser in chair.browsers, Why.NOT_ALLOWED)

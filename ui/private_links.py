@@ -24,7 +24,7 @@ class SeatLinkPage(Page):
     def __init__(self, visit: Visit, client: Client, table: Table, chair: int, secret: str) -> None:
         super().__init__(visit, client)
         self._table, self._chair, self._secret = table, chair, secret
-        self._name_at = table.match.chairs, table.match.chairs.index(table.match.chair(chair))
+        self._name_at = table.match.chairs, table.match.seat_of(chair)
         self.build(_LAYOUT, Preview.of_site)
 
     def draw(self) -> Regions:

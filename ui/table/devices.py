@@ -142,7 +142,7 @@ class Devices(Part):
         return Sheet(_("Play on another device"), body)
 
     def _name(self, chair_id: int) -> str:
-        return self.page.names[self.match.chairs.index(self.match.chair(chair_id))]
+        return self.page.names[self.match.seat_of(chair_id)]
 
     def _named_in(self, tap: Tap) -> tuple[Chair, str]:
         chair_id, position = tap.numbers(2)

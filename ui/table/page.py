@@ -77,7 +77,7 @@ class TablePage(Page):
 
     async def move(self, tap: Tap, event: Event) -> None:
         """Send an event for this seat, on the turn that the player was looking at."""
-        event = {**event, "seat": self.match.chairs.index(self.chair) if self.chair else None}
+        event = {**event, "seat": self.match.seat_of(self.chair.id) if self.chair else None}
         await self.table.do(playing.move, self.browser, tap.turn_number, event)
         self.sheet = None
 

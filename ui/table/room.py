@@ -103,7 +103,7 @@ class Room(Part):
 
     def _welcome(self) -> Markup:
         face = self.page.face
-        opener = self.page.names[self.match.chairs.index(self.match.chair(OPENER))]
+        opener = self.page.names[self.match.seat_of(OPENER)]
         return card(
             _("{name} invites you to {game}", name=opener, game=face.title),
             tag("p", _(face.blurb)),
