@@ -10,6 +10,9 @@ from playwright.sync_api import sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# With a new frame for each document, Chromium forgets a close that meets a navigation, and
+# Playwright waits for that close for ever.
+ONE_FRAME = "--enable-features=RenderDocument:level/crashed-frame"
 MISSING = "The browser tests need Chromium or Chrome. Put one on PATH and run `make test` again."
 
 
@@ -22,7 +25,7 @@ def launch(playwright):
     path = find(playwright)
     if path is None:
         raise RuntimeError(MISSING)
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, ONE_FRAME])
 
 
 def installers():
