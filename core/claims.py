@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from typing import TYPE_CHECKING, NamedTuple
 
 from core import holding, limits
@@ -22,7 +23,7 @@ class Claims:
     """The claims that await an answer at one table. They last while their browser is there."""
 
     def __init__(self, table: Table) -> None:
-        self._table = table
+        self._table: Table = weakref.proxy(table)  # so that an unused table is freed at once
         self._claims: list[Claim] = []
 
     def of(self, browser: str) -> Claim | None:

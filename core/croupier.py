@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import weakref
 from enum import StrEnum, auto
 from random import Random
 from typing import TYPE_CHECKING
@@ -46,11 +47,17 @@ class Croupier:
         """The seat whose player has been away for too long on this turn."""
         self.deadline: float | None = None
         """When the running clock runs out, in the event loop's time."""
-        self._table = table
+        self._owner = weakref.ref(table)  # so that an unused table is freed at once
         self._seen: dict[int, int] = {}
         self._time_left: dict[int, float] = {}
         self._doing: tuple[Duty | None, int] = (None, 0)
         self._task: asyncio.Task[None] | None = None
+
+    @property
+    def _table(self) -> Table:
+        table = self._owner()
+        assert table is not None
+        return table
 
     @property
     def seconds_left(self) -> float:
@@ -87,7 +94,7 @@ class Croupier:
         if duty is Duty.CLOCK:
             self.deadline = asyncio.get_running_loop().time() + self.seconds_left
         if duty:
-            self._task = asyncio.create_task(self._carry_out(duty, match))
+            self._task = asyncio.create_task(self._carry_out(table, duty, match))
 
     def stop(self) -> None:
         if self.deadline is not None:
@@ -127,11 +134,12 @@ class Croupier:
             for seat, chair in enumerate(match.chairs)
         )
 
-    async def _carry_out(self, duty: Duty, match: Match) -> None:
+    async def _carry_out(self, table: Table, duty: Duty, match: Match) -> None:
+        """Holding `table` keeps it in memory, so a hand is finished even if everyone has left."""
         if duty is Duty.WAIT_FOR_ABSENT:
             await asyncio.sleep(AWAY)
             self.overdue = match.turn
-            self._table.tell()
+            table.tell()
             return
         try:
             event, _ = await asyncio.gather(

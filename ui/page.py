@@ -48,7 +48,7 @@ class Page:
         self.visit = visit
         self.client = client
         self.browser = visit.visitor.browser
-        self.parts: list[object] = [self]
+        self.parts: list[object] = []
         self.sheet: Callable[[], Sheet | None] | None = None
         """Draws the open dialog, which closes when this returns None."""
         self.memo = Memo()
@@ -159,7 +159,7 @@ class Page:
     def _handler(self, do: str) -> Callable[[Tap], Any]:
         """Only for what is on this screen now: a control that is not drawn does not exist."""
         offered = do in ("sync", "close") or do in self.gestures() or self._shows(do)
-        handlers: Iterable[Any] = (getattr(part, f"on_{do}", None) for part in self.parts)
+        handlers: Iterable[Any] = (getattr(part, f"on_{do}", None) for part in (self, *self.parts))
         handler: Callable[[Tap], Any] | None = next(filter(None, handlers), None)
         if not offered or handler is None:
             raise Refusal(Why.TOO_LATE)

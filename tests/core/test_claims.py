@@ -52,10 +52,11 @@ async def test_a_claim_goes_when_its_browser_does(club):
 
 
 async def test_nobody_claims_a_seat_that_has_a_key_or_their_opponents(club):
+    keyed, keyless = await club.full_table("bolas"), await club.full_table("apalabrados")
     with refused(Why.NOT_ALLOWED):
-        (await club.full_table("bolas")).claims.make("new", ANAS)
+        keyed.claims.make("new", ANAS)
     with refused(Why.ALREADY_SEATED):
-        (await club.full_table("apalabrados")).claims.make("biel", ANAS)
+        keyless.claims.make("biel", ANAS)
 
 
 async def test_the_former_browser_may_revoke_a_newcomer_and_all_that_it_let_in(club):

@@ -170,5 +170,7 @@ async def test_a_player_who_has_left_is_not_waited_for(club):
 async def test_once_every_person_has_left_the_hand_is_finished_with_nobody_there(club):
     table = await club.open(computer=Level.EASY)
     await act(table, table.match.seats_of("ana")[0], "leave")
+    match_id = table.match.id
+    del table
     await club.wait(90)
-    assert table.match.status is Status.OVER
+    assert club.house.register.get(match_id)["status"] == Status.OVER

@@ -1,5 +1,7 @@
 """The form that opens a table."""
 
+import weakref
+
 from ui.controls import Sheet, choice, field, form
 from ui.face import Face
 from ui.identify import Identify
@@ -16,7 +18,7 @@ class NewTable:
     def __init__(self, page: Page, face: Face) -> None:
         self.identify = Identify(page.visit)
         self.terms = TermsForm(face, face.default_terms)
-        self._page = page
+        self._page: Page = weakref.proxy(page)
         self._face = face
         self._lobby = page.visit.site.lobby
         self._opened = False

@@ -54,7 +54,7 @@ class LobbyPage(Page):
         require(tap.value in FACES, Why.MALFORMED)
         self.face = FACES[tap.value]
         new_table = NewTable(self, self.face)
-        self.parts = [self, new_table, new_table.identify, new_table.terms]
+        self.parts = [new_table, new_table.identify, new_table.terms]
         self.sheet = new_table.sheet
 
     def on_more(self, tap: Tap) -> None:

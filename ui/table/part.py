@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from typing import TYPE_CHECKING
 
 from core.match import Match
@@ -14,7 +15,7 @@ class Part:
     """It draws something, and its `on_…` methods answer the taps on what it drew."""
 
     def __init__(self, page: TablePage) -> None:
-        self.page = page
+        self.page: TablePage = weakref.proxy(page)  # which owns this part: see ui/web/sweeper.py
         self.table = page.table
         self.browser = page.browser
 

@@ -18,7 +18,7 @@ from ui.web import routes  # noqa: F401 - importing it registers the pages
 from ui.web.doorman import Doorman
 from ui.web.guards import guard_sockets, let_idle_pages_sleep
 from ui.web.site import STATIC, Site
-from ui.web.sweeper import sweep_after_departures
+from ui.web.sweeper import free_pages_as_they_go
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
 
@@ -47,7 +47,7 @@ def serve(
     run.setup = lambda: None
     # A thinking computer holds the GIL for this long each time that the event loop lets go of it.
     sys.setswitchinterval(0.0002)
-    sweep_after_departures()
+    free_pages_as_they_go()
     ui.run(
         host=site.address.host,
         port=site.address.port,

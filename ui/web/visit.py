@@ -29,7 +29,9 @@ class Visit:
         self.language = (
             self._chosen if self._chosen in LANGUAGES else preferred(asked, site.language)
         )
-        self._request = request
+        # Not the request itself, which holds this visit: see sweeper.py.
+        self._url = request.url
+        self._path, self._query = request.scope["path"], request.scope["query_string"]
 
     def href(self, path: str) -> str:
         return self.prefix + path
@@ -42,8 +44,7 @@ class Visit:
         return self._root_for_friends + path
 
     def language_href(self, language: str) -> str:
-        path, query = self._request.scope["path"], self._request.scope["query_string"]
-        here = quote(path) + (f"?{query.decode('latin-1')}" if query else "")
+        here = quote(self._path) + (f"?{self._query.decode('latin-1')}" if self._query else "")
         return self.href(f"/language/{language}?{urlencode({'back': here})}")
 
     def cookie(self, name: str, value: str) -> str:
@@ -61,7 +62,7 @@ class Visit:
 
     @cached_property
     def _root(self) -> str:
-        url, public = self._request.url, self.site.address.public_url or ""
+        url, public = self._url, self.site.address.public_url or ""
         # The public URL says that this is HTTPS even where no proxy is trusted to say so.
         scheme = "https" if f"{public}/".startswith(f"https://{url.netloc}/") else url.scheme
         return f"{scheme}://{url.netloc}{self.prefix}"

@@ -1,0 +1,46 @@
+"""A full garbage collection stalls every table, so what people leave must be freed without one."""
+
+import json
+from random import Random
+
+import pytest
+
+from tests.client import Browser
+from tests.safety.rigged import GAMES, begin
+from tests.server import Server
+
+pytestmark = pytest.mark.anyio
+
+NO_COLLECTOR = """
+import asyncio, gc
+from collections import Counter
+from nicegui import Client, app, ui
+from core.table import Table
+from ui.page import Page
+from ui.web.visit import Visit
+
+gc.disable()
+gc.collect = lambda: 0
+ui.page.resolve_reconnect_timeout = lambda page: 0
+
+@app.get("/healthz/held")
+async def held():
+    # A page's outbox is the last of its tasks to end.
+    await asyncio.gather(*(t for t in asyncio.all_tasks() if t.get_name().startswith("outbox")))
+    kinds = map(type, gc.get_objects())
+    return Counter(k.__name__ for k in kinds if issubclass(k, (Client, Page, Visit, Table)))
+"""
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_pages_and_tables_are_freed_as_people_leave(tmp_path, game):
+    with Server(tmp_path, prelude=NO_COLLECTOR) as server:
+        async with Browser(server.url) as ana, Browser(server.url) as biel:
+            mover, other = await begin(game, ana, biel)
+            await mover.move(Random(1))
+            await other.tap("place")  # a refusal has a traceback
+            for sheet in ("menu", "chat", "rules"):
+                await (await ana.open(mover.link)).tap(sheet)
+            await (await biel.open()).tap("new", game)
+        async with Browser(server.url) as host:
+            assert json.loads((await host.get("/healthz/held"))[1]) == {}
