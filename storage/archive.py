@@ -21,7 +21,7 @@ _NAMES = re.compile(
         (
             *map(re.escape, (MARKER, roster.FILE, roster.SPARE)),
             rf"({LIVE}|{DONE})/[a-z0-9]{{1,64}}\{SUFFIX}",
-            rf"{WORDS}/{_PLAIN_NAME}\.txt",
+            rf"{WORDS}/{_PLAIN_NAME}\.(?i:txt)",
             rf"{DAMAGED}/{_PLAIN_NAME}",
         )
     )

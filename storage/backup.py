@@ -13,6 +13,7 @@ from storage import archive, roster
 from storage.files import PRIVATE_FILE, FolderError, replace_file
 from storage.folder import MARKER, WORDS
 from storage.logs import DAMAGED, SUFFIX, LogFiles
+from storage.word_lists import list_files
 
 
 def back_up(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, list[str]]:
@@ -50,7 +51,7 @@ def _snapshot(folder: Path) -> Iterator[tuple[str, bytes]]:
     yield from _logs(LogFiles(folder))
     # After the logs: a player is saved before they sit down, so none that a log names is missed.
     others = [folder / roster.FILE, folder / roster.SPARE]
-    others += sorted((folder / WORDS).glob("[!.]*.txt"))
+    others += list_files(folder / WORDS).values()
     others += sorted((folder / DAMAGED).glob("[!.]*"))
     for path in filter(Path.is_file, others):
         yield path.relative_to(folder).as_posix(), path.read_bytes()

@@ -22,10 +22,21 @@ EVERYDAY_LETTERS, FAMILIAR_LETTERS = 5, 7
 """A host's list has no frequencies, so the weaker players keep to its shorter words."""
 
 _LINE = re.compile(r"[^\r\n]+")
+# What a spreadsheet, a frequency list or Hunspell puts after the word.
+_OTHER_COLUMNS = re.compile(r"[\t,;/].*| [0-9].*")
+_SAMPLE_BYTES = 65_536
 _SPELLABLE = re.compile(f"[{ALPHABET}]{{2,{SIZE}}}")
 _GEMINATE_L = re.compile("L[·.•]L")
 
 log = logging.getLogger(__name__)
+
+
+def list_files(folder: Path) -> dict[str, Path]:
+    try:
+        paths = sorted(filter(Path.is_file, folder.glob("[!.]*.[tT][xX][tT]")))
+    except OSError:
+        return {}
+    return {path.stem: path for path in paths}
 
 
 class WordLists:
@@ -38,11 +49,7 @@ class WordLists:
         self._lock = threading.Lock()
 
     def names(self) -> list[str]:
-        try:
-            stems = {path.stem for path in self._folder.glob("[!.]*.txt") if path.is_file()}
-        except OSError:
-            stems = set()
-        return [SPANISH, *sorted(filter(str.isprintable, stems - {SPANISH}))]
+        return [SPANISH, *filter(self._host_list, list_files(self._folder))]
 
     def resolve(self, name: str) -> str:
         """The name of the list that `open` gives for this one. Never waits for a compilation."""
@@ -59,16 +66,19 @@ class WordLists:
 
     def prepare(self) -> None:
         """Compile every list that is new or has changed, so that no player waits for it."""
-        for name in self.names():
+        for name, path in list_files(self._folder).items():
             if host_list := self._host_list(name):
                 with suppress(OSError):
                     host_list.prepare()
+            else:
+                why = "its name is taken" if name == SPANISH else "it needs one word a line"
+                log.warning("The word list %.60r is not offered: %s", path.name, why)
 
     def _host_list(self, name: str) -> "_HostList | None":
         # Only a name found in the folder ever becomes a path.
-        if name == SPANISH or name not in self.names():
+        path = name != SPANISH and name.isprintable() and list_files(self._folder).get(name)
+        if not path:
             return None
-        path = self._folder / f"{name}.txt"
         try:
             with self._lock:
                 if name not in self._lists or self._lists[name].stamp != _stamp(path):
@@ -84,7 +94,8 @@ class _HostList:
 
     def __init__(self, path: Path) -> None:
         self.stamp = _stamp(path)
-        self.usable = any(_words_in(path.read_bytes()))
+        with path.open("rb") as file:  # only its start, since a page may be waiting
+            self.usable = any(_words_in(file.read(_SAMPLE_BYTES)))
         self._path = path
         self._graph: WordGraph | None = None
         self._lock = threading.Lock()
@@ -108,7 +119,9 @@ class _HostList:
             saved = compiled.read_bytes()
             if saved.startswith(digest):
                 return WordGraph.from_bytes(saved.removeprefix(digest)), True
-        graph = WordGraph.compile(ALPHABET, {word: _by_length(word) for word in _words_in(text)})
+        words = {word: _by_length(word) for word in _words_in(text)}
+        graph = WordGraph.compile(ALPHABET, words)
+        log.info("Compiled %s: %d words that the tiles can spell", self._path.name, len(words))
         try:
             # Not atomic: a file cut short fails its checksum, and is compiled again.
             compiled.write_bytes(digest + graph.to_bytes())
@@ -133,7 +146,9 @@ def _words_in(data: bytes) -> Iterator[str]:
     except UnicodeDecodeError:
         # With no mark of its encoding, and not UTF-8, it is what Windows editors call ANSI.
         text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    return spell(line[0] for line in _LINE.finditer(text))
+    return spell(
+        _OTHER_COLUMNS.sub("", line[0].strip()).strip('"') for line in _LINE.finditer(text)
+    )
 
 
 def _by_length(word: str) -> Vocabulary:

@@ -53,10 +53,33 @@ def test_spanish_words_are_graded_by_who_would_play_them(tmp_path, word, smalles
 
 
 def test_the_names_are_spanish_and_then_the_hosts_text_files(folder):
-    for name in ("an.txt", "es.txt", "._ca.txt", "notes.md"):
+    for name in ("an.txt", "es.txt", "._ca.txt", "notes.md", "GL.TXT"):
         (folder / name).write_text("casa")
     (folder / "old.txt").mkdir()
-    assert WordLists(folder).names() == ["es", "an", "ca"]
+    assert WordLists(folder).names() == ["es", "GL", "an", "ca"]
+
+
+def test_a_list_that_cannot_be_used_is_not_offered_and_the_host_is_told_why(folder, caplog):
+    (folder / "es.txt").write_text("casa")
+    (folder / "prose.txt").write_text("It was the best of times")
+    lists = WordLists(folder)
+    with caplog.at_level("INFO"):
+        lists.prepare()
+    assert lists.names() == ["es", "ca"]
+    assert caplog.messages == [
+        "Compiled ca.txt: 4 words that the tiles can spell",
+        "The word list 'es.txt' is not offered: its name is taken",
+        "The word list 'prose.txt' is not offered: it needs one word a line",
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["gos 120", "gos\t120", '"gos","dog"', "gos;120", "gos/S", "\tgos"]
+)
+def test_only_the_first_column_is_read(folder, line):
+    (folder / "ca.txt").write_text(line)
+    catalan = WordLists(folder).open("ca")
+    assert [catalan.knows(word) for word in ("GOS", "DOG", "CASA")] == [True, False, False]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +135,7 @@ def test_a_list_that_cannot_be_saved_compiled_is_kept_in_memory(folder, compilat
     assert len(compilations) == 1
 
 
-@pytest.mark.parametrize("name", ["fr", "", "../outside", "./ca", "ca\0", "empty", "junk"])
+@pytest.mark.parametrize("name", ["zz", "", "../outside", "./ca", "ca\0", "empty", "junk"])
 def test_a_name_without_a_usable_list_gives_spanish_and_one_log_line(folder, name, caplog):
     (folder.parent / "outside.txt").write_text("gos")
     (folder / "empty.txt").touch()
