@@ -7,14 +7,16 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from core.log import FORMAT
+from storage import roster
 from storage.files import PRIVATE_FILE, PRIVATE_FOLDER, FolderError, replace_file
-from storage.logs import LogFiles
+from storage.logs import DONE, LIVE, LogFiles
 from storage.register import MatchRegister
-from storage.roster import PlayerRoster
 from storage.tickets import TicketFiles
 from storage.word_lists import WordLists
 
 MARKER, LOCK, WORDS = "format.json", "lock", "words"
+_SIGNS_OF_DATA = MARKER, LOCK, LIVE, DONE, roster.FILE
+_HARMLESS = {WORDS, "lost+found", ".DS_Store"}
 
 logger = logging.getLogger(__name__)
 
@@ -24,12 +26,24 @@ class FolderInUse(FolderError):
 
 
 def check_format(path: Path) -> None:
-    try:
-        newer = json.loads((path / MARKER).read_bytes())["format"] > FORMAT
-    except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
-        return  # each log states its own format too
-    if newer:
+    if _marked_format(path) > FORMAT:
         raise FolderError(f"{path} was written by a newer Sobremesa. Upgrade to open it.")
+
+
+def check_ours(path: Path) -> None:
+    """A slip such as `--data ~` must not fill someone's folder, and close it to other users."""
+    if path.is_file():
+        raise FolderError(f"{path} is a file. --data needs a folder.")
+    names = {entry.name for entry in path.iterdir()} if path.is_dir() else set()
+    if names.isdisjoint(_SIGNS_OF_DATA) and names - _HARMLESS:
+        raise FolderError(f"{path} holds other files. Give --data a folder of its own.")
+
+
+def _marked_format(path: Path) -> int:
+    try:
+        return int(json.loads((path / MARKER).read_bytes())["format"])
+    except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
+        return 0  # each log states its own format too
 
 
 class DataFolder:
@@ -43,9 +57,10 @@ class DataFolder:
         self.word_lists = WordLists(path / WORDS)
         self._lock = FileLock(path / LOCK, timeout=0, mode=PRIVATE_FILE, thread_local=False)
         try:
+            check_ours(path)
             check_format(path)
             self._prepare()
-            self.roster = PlayerRoster(path, self.logs)
+            self.roster = roster.PlayerRoster(path, self.logs)
             self.register = MatchRegister(path, self.logs)
         except Timeout as error:
             raise FolderInUse(f"Sobremesa is already running on {path}.") from error
@@ -68,7 +83,7 @@ class DataFolder:
         self.path.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
         self._lock.acquire()
         self.path.chmod(PRIVATE_FOLDER)
-        for folder in (self.logs.live, self.logs.done):
-            folder.mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
-        if not (self.path / MARKER).exists():
+        if _marked_format(self.path) < FORMAT:  # from now on, older versions refuse the folder
             replace_file(self.path / MARKER, [json.dumps({"format": FORMAT}).encode()])
+        for name in (LIVE, DONE, WORDS):
+            (self.path / name).mkdir(mode=PRIVATE_FOLDER, exist_ok=True)

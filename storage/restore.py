@@ -13,7 +13,7 @@ from typing import BinaryIO
 
 from storage import archive, register, roster
 from storage.files import PRIVATE_FOLDER, FolderError, private_opener, sync_folder
-from storage.folder import MARKER, WORDS
+from storage.folder import MARKER, WORDS, check_ours
 from storage.lock import while_stopped
 from storage.logs import DAMAGED, DONE, LIVE
 from storage.owner import as_owner
@@ -27,6 +27,7 @@ _STAGING = ".restoring"
 
 def restore(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, Path | None]:
     """How many matches it restored, and where the data that was there before went."""
+    check_ours(folder)
     with file.open("rb") as source:
         try:
             matches = _check(source, room=_room_for(folder))

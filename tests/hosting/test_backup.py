@@ -73,8 +73,8 @@ async def test_a_match_backed_up_in_the_middle_goes_on_from_a_restored_copy(sobr
 
 
 def test_it_keeps_logs_players_and_word_lists_but_no_private_link(sobremesa, data, round_trip):
-    (data / "words").mkdir()
-    (data / "words/català.txt").write_text("taula\n")
+    for name in ("català.txt", "GALEGO.TXT"):
+        (data / "words" / name).write_text("taula\n")
     sobremesa("reset-key", "Ana", "--data", data)
     left_out = ("tickets/", "matches.json", "address.json")
     assert round_trip() == {k: v for k, v in contents(data).items() if not k.startswith(left_out)}
@@ -202,3 +202,9 @@ def test_an_archive_that_is_too_large_is_refused(sobremesa, backup, tmp_path, mo
     monkeypatch.setattr(archive, "LARGEST_FILE", 100)
     assert "not belong" in sobremesa("restore", backup, "--data", tmp_path / "new").complaint
     assert not (tmp_path / "new").exists()
+
+
+def test_a_backup_is_not_restored_among_somebodys_own_files(sobremesa, backup, tmp_path):
+    before = contents(tmp_path)
+    assert "holds other files" in sobremesa("restore", backup, "--data", tmp_path).complaint
+    assert contents(tmp_path) == before

@@ -1,9 +1,11 @@
 import errno
+import json
 import os
 import stat
 
 import pytest
 
+from core.log import FORMAT
 from storage.files import FolderError
 from storage.folder import DataFolder
 from tests.safety.rigged import contents
@@ -21,7 +23,7 @@ def serve(folder):
 
 
 def test_a_folder_of_a_newer_format_is_refused_with_a_message_and_left_untouched(folder):
-    (folder / "format.json").write_text('{"format": 2}')
+    (folder / "format.json").write_text(json.dumps({"format": FORMAT + 1}))
     (folder / "matches.json").write_text("in a form that this version does not know")
     before, result = contents(folder), serve(folder)
     assert result.returncode != 0
@@ -32,7 +34,7 @@ def test_a_folder_of_a_newer_format_is_refused_with_a_message_and_left_untouched
 
 def test_a_match_of_a_newer_format_is_noticed_even_without_the_marker_saying_so(folder):
     file = log_of(folder, BOLAS_PAUSED)
-    file.write_bytes(file.read_bytes().replace(b'"format":1', b'"format":2'))
+    file.write_bytes(file.read_bytes().replace(b'"format":1', b'"format":%d' % (FORMAT + 1)))
     before = contents(folder)
     with pytest.raises(FolderError, match="newer Sobremesa"):
         DataFolder(folder)
@@ -67,3 +69,27 @@ def test_a_folder_that_others_could_read_is_made_private(folder):
     folder.chmod(0o755)
     with opened(folder):
         assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+
+
+def test_a_later_format_marks_the_folder_so_that_this_one_refuses_it(folder, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setattr("storage.folder.FORMAT", FORMAT + 1)
+        DataFolder(folder).close()
+    with pytest.raises(FolderError, match="newer Sobremesa"):
+        DataFolder(folder)
+
+
+def test_somebodys_own_folder_or_file_is_refused_and_left_as_it_was(tmp_path):
+    (tmp_path / ".bashrc").write_text("mine")
+    tmp_path.chmod(0o755)
+    for path, reason in ((tmp_path, "holds other files"), (tmp_path / ".bashrc", "is a file")):
+        with pytest.raises(FolderError, match=reason):
+            DataFolder(path)
+    assert contents(tmp_path) == {".bashrc": b"mine"}
+    assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o755
+
+
+def test_a_new_disk_will_do_and_gets_a_place_for_word_lists(tmp_path):
+    (tmp_path / "lost+found").mkdir()
+    with opened(tmp_path):
+        assert (tmp_path / "words").is_dir()

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.export import export
+from core.log import FORMAT
 from core.refusal import Refusal, Why
 from core.summary import summarise
 from storage.files import FolderError
@@ -137,7 +138,7 @@ async def test_a_damaged_log_is_kept_aside_and_named(logs, file, caplog, sound, 
 
 
 async def test_a_log_from_a_newer_version_is_left_where_it_is(logs, file, caplog):
-    newer = LOGS[0].replace(b'"format":1', b'"format":2')
+    newer = LOGS[0].replace(b'"format":1', b'"format":%d' % (FORMAT + 1))
     file.write_bytes(newer)
     with pytest.raises(Refusal):
         await logs.open(AWAITING_VERDICT)
