@@ -26,6 +26,11 @@ def read_seat(event: Json, players: int) -> int:
     return seat
 
 
+def unknown_event(event: Json) -> Refusal:
+    kind = event.get("type")
+    return Refusal(Why.UNKNOWN_EVENT, type=f"{kind!r:.20}" if isinstance(kind, str) else "none")
+
+
 def in_range(value: object, setting: str, allowed: range) -> int:
     if type(value) is not int or value not in allowed:
         raise Refusal(Why.OUT_OF_RANGE, setting=setting, least=allowed[0], most=allowed[-1])

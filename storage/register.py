@@ -113,5 +113,5 @@ class MatchRegister(Directory):
 
     def _write_off(self, summary: Summary) -> None:
         """It leaves every list, where it would wait for ever. Its link still says what happened."""
-        logger.error("The log of table %s is gone, so the table is closed", summary["id"])
+        logger.error("The log of table %.6s is gone, so the table is closed", summary["id"])
         self.note({**summary, "status": Status.CANCELLED.value, "listed": False, "awaited": []})

@@ -11,7 +11,7 @@ from core.apalabrados.foul import Foul
 from core.apalabrados.scoring import Play, score_play
 from core.apalabrados.settings import PLAYERS, Settings
 from core.apalabrados.tiles import FULL_BAG, RACK_SIZE, VALUES, holds, without
-from core.fields import Json, read_seat
+from core.fields import Json, read_seat, unknown_event
 from core.game import Event, Outcome, best_seats
 from core.refusal import Refusal, Why, require
 
@@ -83,7 +83,8 @@ def apply(state: State, event: Event) -> State:
     if kind == "draw":
         return _draw(state, read_seat(event, PLAYERS), read_letters(event))
     is_turn = kind in ("place", "exchange", "pass")
-    require(is_turn or kind in ("accept", "reject", "withdraw"), Why.UNKNOWN_EVENT)
+    if not is_turn and kind not in ("accept", "reject", "withdraw"):
+        raise unknown_event(event)
     require(not state.draws_due, Foul.DRAW_DUE)
     return (_take_turn if is_turn else _decide)(state, read_seat(event, PLAYERS), event)
 

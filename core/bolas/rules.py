@@ -8,9 +8,9 @@ from random import Random
 from core.bolas.agreement import Agreement, Closure
 from core.bolas.foul import Foul
 from core.bolas.settlement import Ending, Hands, Move, Settlement, settle
-from core.fields import Json, of_type, read, read_seat
+from core.fields import Json, of_type, read, read_seat, unknown_event
 from core.game import Event, Outcome, best_seats
-from core.refusal import Refusal, Why, require
+from core.refusal import Why, require
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def apply(state: State, event: Event) -> State:
             return _pass(state, read_seat(event, players))
         case "leave":
             return _end_if_due(replace(state, left=state.left | {read_seat(event, players)}))
-    raise Refusal(Why.UNKNOWN_EVENT)
+    raise unknown_event(event)
 
 
 def chance(state: State, rng: Random) -> Event | None:

@@ -72,7 +72,7 @@ def test_what_is_not_a_record_gets_an_error_that_names_the_cause(cause):
 
 
 def test_a_misspelt_event_is_called_unknown_even_when_a_draw_is_due():
-    with pytest.raises(RecordError, match="unknown event") as error:
+    with pytest.raises(RecordError, match=r"unknown event \(type: 'Draw'\)") as error:
         read_record(WORDS.replace('"draw"', '"Draw"').encode()).outcome()
     assert error.value.event == 1
 

@@ -177,3 +177,12 @@ def test_under_sudo_everything_written_belongs_to_the_servers_user(sobremesa, ev
             assert sobremesa(*command, "--data", data).status == 0
         assert {path.stat().st_uid for path in data.rglob("*")} == {NOBODY}
         assert "User=nobody" in sobremesa("service", "--data", data).out
+
+
+def test_with_no_address_for_a_link_no_ticket_is_issued(sobremesa, data, evening):
+    (data / "address.json").unlink()
+    before = contents(data)
+    for command in (("reset-key", "Ana"), ("seat-link", evening.playing, 1)):
+        said = sobremesa(*command, "--data", data)
+        assert ("a link needs its address" in said.complaint, said.out) == (True, "")
+    assert contents(data) == before

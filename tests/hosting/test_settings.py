@@ -67,7 +67,7 @@ def test_a_command_minds_only_its_own_settings_wherever_they_come(monkeypatch):
         ("public-url", "https://"),
         ("public-url", "https://games.example.org/?a=b"),
         ("public-url", "https://games.example.org:port"),
-        ("language", "fr"),
+        ("language", "zz"),
         ("trusted-proxy", "*"),
         ("trusted-proxy", "0.0.0.0/0"),
         ("password", " "),

@@ -53,9 +53,9 @@ def test_a_refusal_names_its_setting_and_its_amounts_in_the_readers_language():
     ("header", "language"),
     [
         ("ca-ES,ca;q=0.9,es;q=0.8", "ca"),
-        ("fr-FR, EN-gb;q=0.8", "en"),
+        ("zz-ZZ, EN-gb;q=0.8", "en"),
         ("es-419", "es"),
-        ("de", "default"),
+        ("zz", "default"),
         ("", "default"),
     ],
 )

@@ -41,10 +41,10 @@ def list_matches(office: Office, options: Namespace) -> None:
 
 
 def reset_key(office: Office, options: Namespace) -> None:
-    player = find_player(office, options.name)
+    player, lobby = find_player(office, options.name), _lobby_url(office)
     secret = office.issue_ticket(key_subject(player.id))
     print(f"Send this to {tidy(player.name)} alone. It works once, to choose a new key:")
-    print(_lobby_url(office) + key_link_path(player.id, secret))
+    print(lobby + key_link_path(player.id, secret))
 
 
 def seat_link(office: Office, options: Namespace) -> None:
@@ -54,9 +54,10 @@ def seat_link(office: Office, options: Namespace) -> None:
         raise Mistake("The computer plays that seat.")
     if match["status"] not in (Status.SEATING, Status.PLAYING, Status.OVER):
         raise Mistake(f"That match is {match['status']}.")
+    lobby = _lobby_url(office)  # first, since a new ticket cancels the one before
     secret = office.issue_ticket(seat_subject(match["id"], seat["chair"]))
     print(f"Send this to {name_of(seat)} alone. It works once, to put the seat in their browser:")
-    print(_lobby_url(office) + seat_link_path(match["id"], seat["chair"], secret))
+    print(lobby + seat_link_path(match["id"], seat["chair"], secret))
 
 
 def delete_player(office: Office, options: Namespace) -> None:
