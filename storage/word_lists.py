@@ -146,9 +146,8 @@ def _words_in(data: bytes) -> Iterator[str]:
     except UnicodeDecodeError:
         # With no mark of its encoding, and not UTF-8, it is what Windows editors call ANSI.
         text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    return spell(
-        _OTHER_COLUMNS.sub("", line[0].strip()).strip('"') for line in _LINE.finditer(text)
-    )
+    lines = (line[0].strip() for line in _LINE.finditer(text))
+    return spell(_OTHER_COLUMNS.sub("", line).strip('"') for line in lines)
 
 
 def _by_length(word: str) -> Vocabulary:
