@@ -109,16 +109,21 @@ def test_a_page_that_the_server_has_given_up_comes_back_to_the_present_turn(tmp_
     with Server(tmp_path, prelude=IMPATIENT) as server, closing(Relay(server.port)) as relay:
         link, mover, other = offer_a_word(server, relay, person)
 
-        def withdraw_in_a_long_stall():
+        def withdraw_in_a_long_stall(*, noticed=False):
             page = mover.page.evaluate("window.clientId")
             relay.stall()
+            if noticed:
+                mover.page.evaluate("void socket.io.engine.close()")
+                mover.page.wait_for_function("!socket.connected")
             mover.control("withdraw").click()
             relay.lose_connections()
             urllib.request.urlopen(f"{server.url}/forgotten/{page}", timeout=30).close()
 
-        withdraw_in_a_long_stall()
-        relay.resume()
-        mover.sees("your last tap did not count")
+        for noticed in (False, True):
+            withdraw_in_a_long_stall(noticed=noticed)
+            with mover.page.expect_navigation():
+                relay.resume()
+            mover.sees("your last tap did not count")
 
         withdraw_in_a_long_stall()
         other.press("accept")

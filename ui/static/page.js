@@ -2,8 +2,7 @@
 const root = document.documentElement;
 const latest = new Map(); // region -> its HTML according to the server
 const ahead = new Set(); // regions that show a tap which the server has yet to confirm
-let sent = 0;
-let confirmed = 0;
+let [sent, confirmed] = [0, 0];
 let lastTap = 0; // the latest that a person made
 let watchdog;
 
@@ -138,6 +137,8 @@ window.addEventListener("load", () => {
   socket.io.on("reconnect", () => socket.once("connect", () => send("sync", lastTap)));
   // A long stall ends in a reload. If the turn is still the same, the tap never arrived.
   const here = () => location.pathname + document.querySelector("[data-turn]")?.dataset.turn;
-  socket.on("disconnect", () => lastTap > confirmed && (sessionStorage.lostAt = here()));
+  const noteLoss = () => lastTap > confirmed && !socket.connected && (sessionStorage.lostAt = here());
+  socket.on("disconnect", noteLoss);
+  window.addEventListener("pagehide", noteLoss);
   if (sessionStorage.lostAt === here()) send("sync", sent + 1);
 });
