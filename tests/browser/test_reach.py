@@ -143,3 +143,11 @@ def test_apalabrados_is_played_by_keyboard_alone_and_announced(server, person):
     tab_to(opponent, '[data-do="accept"]').press("Enter")
     expect(player.find(".status").get_by_role("status")).to_contain_text(f"You played {word}")
     expect(opponent.find("#typing")).to_be_focused()
+
+
+@pytest.mark.parametrize(("width", "height"), [(640, 360), (915, 412)])
+def test_on_a_phone_held_sideways_play_needs_no_scrolling(own_server, person, width, height):
+    sideways = {"viewport": {"width": width, "height": height}, "locale": "ca"}
+    for me, screen in every_screen(own_server, person, **sideways):
+        across, downwards = me.page.evaluate(OVERFLOW)
+        assert (across, screen.startswith("playing") and downwards) == (0, 0), screen
