@@ -23,17 +23,19 @@ class Identify:
         self._players = visit.site.players
         self._typed = ""
 
-    def fields(self, game: AnyGame, *, seated: frozenset[str | None] = frozenset()) -> Markup:
-        """`seated` are the players who need not be offered, since they are at the table."""
+    def fields(
+        self, game: AnyGame, *, seated: frozenset[str | None] = frozenset(), about: str = ""
+    ) -> Markup:
+        """`seated` need not be offered, being at the table. `about` replaces the usual hint."""
         if not game.keyed:
-            nickname = "" if seated else self._last_nickname(game)
+            nickname = "" if seated else self._last_name()
             return field(_("Nickname (optional)"), "name", nickname, autocomplete="nickname")
         remembered = self._players.remembered(self._visit.visitor.browser)
         known = {player.id: player.name for player in remembered if player.id not in seated}
         name_and_key = [
             field(_("Your name"), "name", autocomplete="username", data_live="name"),
             field(_("Personal key"), "key", type="password", autocomplete="current-password"),
-            tag("div", hint(self._about_the_name()), aria_live="polite"),
+            tag("div", hint(about or self._about_the_name()), aria_live="polite"),
         ]
         if not known:
             return join(name_and_key)
@@ -64,9 +66,9 @@ class Identify:
             return _("{name} is taken. If that is you, write your key.", name=player.name)
         return _("This name is new. Choose a key for it, and remember it.")
 
-    def _last_nickname(self, game: AnyGame) -> str:
+    def _last_name(self) -> str:
         browser, register = self._visit.visitor.browser, self._visit.site.lobby.house.register
         for summary in register.unfinished_of(browser)[::-1] + register.finished_of(browser, 20):
-            if summary["game"] == game.name:
-                return summary["seats"][seats_held(summary, browser)[0]]["name"]
+            if name := summary["seats"][seats_held(summary, browser)[0]]["name"]:
+                return name
         return ""

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from core.game import WORD_LIST, Level, Library
 from core.match import Terms
 from core.refusal import Why, require
-from ui.controls import choice
+from ui.controls import choice, hint
 from ui.language import _
 from ui.markup import join
 from ui.names import LEVELS, word_list_name
@@ -18,6 +18,7 @@ def computer_fields(terms: Terms, library: Library) -> Markup:
     lists = {name: word_list_name(name) for name in library.names()} if chosen else {}
     return join(
         choice(_("Level"), "level", levels, Level.FAIR),
+        len(lists) == 1 and hint(_("The computer plays in Spanish.")),
         len(lists) > 1 and choice(_("Its word list"), WORD_LIST, lists, chosen or ""),
     )
 

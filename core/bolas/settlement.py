@@ -75,6 +75,11 @@ def settle(
     return Settlement(ending, moves[-1], remaining, winners, sums)
 
 
+def balances_after(settlements: Sequence[Settlement]) -> list[int]:
+    by_seat = zip(*(settlement.sums for settlement in settlements), strict=True)
+    return [sum(map(sum, hands)) for hands in by_seat]
+
+
 def fewest_payments(balances: Sequence[int]) -> list[Payment]:
     """A group of n that adds up to zero needs n - 1 payments, so find the most such groups."""
     seats = tuple(seat for seat, balance in enumerate(balances) if balance)

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import bolas_table, play_bolas
+from tests.browser.tables import bolas_table, play_bolas, scores_on
 from tests.server import Server
 
 COUNT_FLIGHTS = """
@@ -76,7 +76,14 @@ def test_the_sums_stay_for_as_long_as_i_like(server, pair):
     reader.sees("The next hand has been dealt.")
     sums = server.match(link).state.settlements[0].sums
     totals = [int(text.replace("−", "-")) for text in reader.find(".sums td b").all_text_contents()]
-    assert totals == list(map(sum, sums))
+    assert totals == scores_on(reader) == list(map(sum, sums))
+
+
+def test_the_sums_say_when_the_next_hand_is_waiting_for_me(server, pair):
+    link, (hasty, mano) = bolas_table(server, pair, closure="others", hands=3)
+    play_bolas(server, link, pair, until=lambda match: match.resting)
+    hasty.press("go_on")
+    mano.sees("The next hand has been dealt. Your turn.")
 
 
 def test_a_reload_at_a_fresh_deal_shows_the_hand_just_played(server, pair):

@@ -36,6 +36,7 @@ def test_the_computer_names_the_word_it_does_not_know_and_gives_way_if_i_insist(
         ana.lay("H8", "I8", "J8")
         ana.press("place")
         ana.sees(f"The computer does not know {word}.")
+        ana.sees("or insist on that one")
         ana.press("insist")
         expect(ana.find(".tiles").first).to_have_text(word)
         assert server.match(link).terms.settings["word_list"] == "Català"
@@ -51,3 +52,11 @@ def test_i_judge_the_computers_words_too(server, person):
         offered += [pending.words[0].text] if pending else []
         ana.press("reject" if pending else "ask_pass")
     assert offered[0] != offered[1]
+
+
+def test_the_form_says_in_which_language_the_computer_plays(server, person):
+    ana = person("Ana").visit(server.url)
+    ana.page.get_by_role("button", name="Play Apalabrados").tap()
+    ana.settle()
+    ana.fill(opponents="other")
+    ana.sees("The computer plays in Spanish.")

@@ -139,3 +139,20 @@ def test_each_games_rules_have_an_example_one_tap_from_the_table(server, words):
     player.sees("(6+1+1+1) × 2 = 18")
     player.page.goto(f"{server.url}/rules/bolas")
     assert player.find(".sums td b").all_text_contents() == ["+95", "−120", "+85", "−60"]
+
+
+def test_bolas_opens_on_the_reference_table_and_the_guest_learns_what_is_at_stake(server, person):
+    link = person("Ana", unique=True).open_table(server.url, "bolas")
+    terms = server.match(link).terms
+    assert (terms.players, terms.settings["highest"], terms.settings["point"]) == (4, 7, 10)
+    three = person("Biel", unique=True).open_table(server.url, "bolas", players=3)
+    guest = person("Carme").visit(three)
+    guest.sees("a 3 costs €0.30.")
+    guest.sees("(1 is not dealt)")
+
+
+def test_the_name_that_i_played_bolas_under_is_offered_as_my_nickname(server, person):
+    ana = person("Ana", unique=True)
+    ana.open_table(server.url, "bolas")
+    ana.visit(server.url).page.get_by_role("button", name="Play Apalabrados").tap()
+    expect(ana.find('[name="name"]')).to_have_value(ana.name)

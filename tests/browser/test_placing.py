@@ -162,3 +162,25 @@ def test_the_tiles_to_exchange_lie_in_one_row_like_the_rack(words):
     player.press("ask_exchange")
     tops = player.find("dialog .slot").evaluate_all("all => all.map(slot => slot.offsetTop)")
     assert tops == tops[:1] * 7
+
+
+def test_a_second_tap_on_accept_does_not_cost_the_turn(server, words):
+    link, player, opponent = words
+    player.lay("H8", "I8")
+    player.press("place")
+    accept = opponent.control("accept").bounding_box()
+    opponent.press("accept")
+    opponent.page.touchscreen.tap(accept["x"] + 8, accept["y"] + 20)
+    opponent.sees("Choose the tiles to give back")
+    assert len(server.match(link).state.turns) == 1
+
+
+def test_rejected_words_are_in_the_list_of_moves(words):
+    _, player, opponent = words
+    word = player.rack[:2]
+    player.lay("H8", "I8")
+    player.press("place")
+    opponent.press("reject")
+    player.press("ask_pass")
+    player.press("moves")
+    expect(player.find("dialog .move-list em")).to_have_text(["Passed", f"{word}: rejected"])

@@ -151,7 +151,8 @@ def test_a_finished_match_can_be_stepped_through_downloaded_and_played_again(ser
 
     opponent.control("rematch").click()
     opponent.sees(f"Waiting for {player.name}")
-    player.visit(link).page.get_by_text("Accept the rematch").click()
+    player.visit(link).sees(f"{opponent.name} wants a rematch.")
+    player.page.get_by_text("Accept the rematch").click()
     opponent.sees("The draw says")
     player.page.wait_for_url(opponent.page.url)
 

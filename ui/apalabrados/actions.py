@@ -124,7 +124,8 @@ class Actions(Part):
 
 @cached(8)
 def _other_moves() -> Markup:
-    return join(button(_("Exchange"), "ask_exchange"), button(_("Pass"), "ask_pass"))
+    # Pass asks nothing, so it keeps clear of the place where Accept has just been.
+    return join(button(_("Pass"), "ask_pass"), button(_("Exchange"), "ask_exchange"))
 
 
 @cached(8)

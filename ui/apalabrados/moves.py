@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 
 from markupsafe import Markup
 
-from core.apalabrados.rules import Turn
+from core.apalabrados.rules import Rejection, Turn
 from core.apalabrados.view import View
 from ui.apalabrados.board import letters
 from ui.controls import hint
@@ -14,15 +15,15 @@ from ui.language import _, cached
 from ui.markup import join, tag
 
 
-def move_list(turns: Sequence[Turn], names: Names, most: int) -> Markup:
+def move_list(
+    turns: Sequence[Turn], rejections: Sequence[Rejection], names: Names, most: int
+) -> Markup:
     """The latest first. A tap on a word shows it on the board."""
-    rows = [
-        _word(number, names[turn.seat], turn.play.words[0].text, turn.play.points)
-        if turn.play
-        else _no_word(names[turn.seat], turn.exchanged)
-        for number, turn in list(enumerate(turns))[: -most - 1 : -1]
-    ]
-    return tag("ol.move-list", rows) if rows else hint(_("No moves yet."))
+    rows = [(word.turn_number, _rejected(names[word.seat], word)) for word in rejections[-most:]]
+    for number, turn in list(enumerate(turns))[-most:]:
+        rows.append((number, _turn(number, names[turn.seat], turn)))
+    latest = [row for _number, row in sorted(rows, key=itemgetter(0))][: -most - 1 : -1]
+    return tag("ol.move-list", latest) if latest else hint(_("No moves yet."))
 
 
 def unseen_tiles(view: View) -> Markup:
@@ -33,12 +34,22 @@ def unseen_tiles(view: View) -> Markup:
     )
 
 
+def _turn(number: int, name: str, turn: Turn) -> Markup:
+    if turn.play:
+        return _word(number, name, turn.play.words[0].text, turn.play.points)
+    did = _("Exchanged {count}", count=turn.exchanged) if turn.exchanged else _("Passed")
+    return _no_word(name, did)
+
+
+def _rejected(name: str, rejection: Rejection) -> Markup:
+    return _no_word(name, _("{word}: rejected", word=rejection.play.words[0].text))
+
+
 @cached(512)
 def _word(number: int, name: str, word: str, points: int) -> Markup:
     row = tag("span", name), tag("b", word), tag("i", points)
     return tag("li", tag("button", row, data_do="show_move", data_value=number))
 
 
-def _no_word(name: str, exchanged: int) -> Markup:
-    did = _("Exchanged {count}", count=exchanged) if exchanged else _("Passed")
+def _no_word(name: str, did: str) -> Markup:
     return tag("li", tag("p", tag("span", name), tag("em", did)))

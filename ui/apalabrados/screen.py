@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from core.apalabrados.board import Tiles
 from core.apalabrados.draft import Draft
-from core.apalabrados.rules import Turn
+from core.apalabrados.rules import Rejection, Turn
 from core.apalabrados.scoring import Play
 from core.apalabrados.view import View
 from core.refusal import Refusal
@@ -60,7 +60,7 @@ class ApalabradosScreen(Screen):
             "tiles": early,
             "later tiles": later,
             "marks": self._marks(view),
-            "moves": memo(_moves_panel, view.turns, self.page.names),
+            "moves": memo(_moves_panel, view.turns, view.rejections, self.page.names),
         }
         draft = Draft() if view.seat is None else self._desk.following(view)
         trial, legal = self._trial(view, draft)
@@ -81,10 +81,7 @@ class ApalabradosScreen(Screen):
         return button(_("Resign"), "ask_resign")
 
     def on_moves(self, tap: Tap) -> None:
-        page = self.page
-        page.sheet = lambda: Sheet(
-            _("Moves"), move_list(self._desk.view.turns, page.names, _IN_SHEET)
-        )
+        self.page.sheet = self._all_moves
 
     def on_unseen(self, tap: Tap) -> None:
         self.page.sheet = lambda: Sheet(_("Tiles not yet seen"), unseen_tiles(self._desk.view))
@@ -95,6 +92,10 @@ class ApalabradosScreen(Screen):
 
     def on_hide_move(self, tap: Tap) -> None:
         self._shown = None
+
+    def _all_moves(self) -> Sheet:
+        view = self._desk.view
+        return Sheet(_("Moves"), move_list(view.turns, view.rejections, self.page.names, _IN_SHEET))
 
     def _play_shown(self, view: View) -> Play | None:
         """Any new event takes the screen back to the present."""
@@ -158,9 +159,9 @@ def _layers(tiles: Tiles) -> tuple[Markup, Markup]:
     return board.tiles(dict(played[:_IN_A_LAYER])), board.tiles(dict(played[_IN_A_LAYER:]))
 
 
-def _moves_panel(turns: Sequence[Turn], names: Names) -> Markup:
-    more = len(turns) > _IN_PANEL and button(_("All moves"), "moves")
-    return join(tag("h2", _("Moves")), move_list(turns, names, _IN_PANEL), more)
+def _moves_panel(turns: Sequence[Turn], rejections: Sequence[Rejection], names: Names) -> Markup:
+    more = len(turns) + len(rejections) > _IN_PANEL and button(_("All moves"), "moves")
+    return join(tag("h2", _("Moves")), move_list(turns, rejections, names, _IN_PANEL), more)
 
 
 @cached(256)

@@ -67,6 +67,8 @@ def instruction(view: View, names: Names) -> str:
         return _("Waiting for {name}'s verdict", name=names[1 - view.player])
     if not mine:
         return _("It is {name}'s turn", name=names[view.player])
+    if view.just_rejected and view.just_rejected.unknown:
+        return _("Try another word, or insist on that one")
     if not view.rack:
         return _("You have no tiles left, so you pass")
     return _("Your turn: place a word") if view.board else _("Your turn: place a word on the star")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from core import playing
-from core.bolas.settlement import Move
+from core.bolas.settlement import Move, balances_after
 from core.bolas.view import View
 from ui.bolas import story
 from ui.bolas.balls import hand
@@ -128,13 +128,15 @@ class BolasScreen(Screen):
         # A slow reader keeps the hand that they are reading, even if another has ended since.
         number = max(1, min(self._seen, len(view.settlements)))
         dealt = view.hand_number > number
+        waits = view.turn is not None and view.turn == view.seat
         go_on = (dealt or self.page.chair is not None) and tag(
             "div.send",
-            dealt and hint(_("The next hand has been dealt.")),
+            dealt and hint(_("The next hand has been dealt."), waits and f" {_('Your turn')}."),
             button(_("Next hand"), "go_on", number + 1, main=True),
         )
         sums = hand_card(view.settlements[number - 1], number, self.page.names, view.seat)
-        return join(sums, card(_("Balances"), balances(view.balances, self.page.names)), go_on)
+        then = balances(balances_after(view.settlements[:number]), self.page.names)
+        return join(sums, card(_("Balances"), then), go_on)
 
     def _result(self, view: View) -> Markup:
         names, result = self.page.names, self.page.result

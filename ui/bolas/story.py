@@ -10,7 +10,7 @@ from ui.language import _, euros, listing
 
 
 def _either(view: View) -> str:
-    one, *other = view.followers
+    one, *other = view.playable
     return _("{one} or {other}", one=one, other=other[0]) if other else _("the {ball}", ball=one)
 
 
@@ -72,13 +72,16 @@ def _partida(settlement: Settlement, names: Names) -> Iterator[str]:
 def _cierre(settlement: Settlement, names: Names) -> Iterator[str]:
     (closer, ball), winners = settlement.last, [names[seat] for seat in settlement.winners]
     yield _(
-        "Nobody could follow {name}'s {ball}, so {name} takes the pot.",
+        "{name} played the {ball}, which nobody could follow, and takes the pot.",
         name=names[closer],
         ball=ball,
     )
     if len(winners) == len(names):
         yield _("Everyone has the same points left, so nobody pays.")
     elif len(winners) > 1:
-        yield _("{names} tie for the fewest points, and share the others'.", names=listing(winners))
+        yield _(
+            "{names} tie for the fewest points, and share what the others pay.",
+            names=listing(winners),
+        )
     else:
-        yield _("{name} has the fewest points, and collects the others'.", name=winners[0])
+        yield _("{name} has the fewest points, and collects from the others.", name=winners[0])

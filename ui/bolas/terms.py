@@ -9,7 +9,7 @@ from core.fields import Json, in_range
 from core.match import Terms
 from core.refusal import Why, require
 from ui.controls import choice, field, hint
-from ui.language import N_, _, decimal, euros
+from ui.language import N_, _, decimal, euros, ngettext
 from ui.markup import join, tag
 from ui.tap import Tap
 
@@ -96,6 +96,8 @@ def describe(terms: Terms) -> Markup:
         highest=agreed.highest,
         copies=agreed.copies,
     )
+    if spare := len(agreed.balls) % agreed.players:
+        balls += " " + ngettext("({count} is not dealt)", "({count} are not dealt)", spare)
     stakes = {_(SETTING_NAMES[name]): euros(terms.settings[name]) for name in _STAKES}
     if len(set(stakes.values())) == 1:
         stakes = {
@@ -109,9 +111,14 @@ def describe(terms: Terms) -> Markup:
         "Cierre": _(_CLOSURES[agreed.closure]),
         **({_("Time for a turn"): f"{terms.clock} s"} if terms.clock else {}),
     }
+    losing = _(
+        "Whoever loses a hand pays for the points on the balls that they still hold: "
+        "a 3 costs {amount}.",
+        amount=euros(3 * agreed.point),
+    )
     return join(
         tag("dl.terms", ([tag("dt", name), tag("dd", str(value))] for name, value in rows.items())),
-        hint(_("Money is only a tally. No payment goes through this site.")),
+        hint(losing, " ", _("Money is only a tally. No payment goes through this site.")),
     )
 
 

@@ -108,7 +108,8 @@ class Devices(Part):
         )
 
     def _by_key(self) -> Sheet:
-        fields = tag("div", self.page.identify.fields(self.match.game))
+        about = _("Write the name and the key that you sat down with.")
+        fields = tag("div", self.page.identify.fields(self.match.game, about=about))
         return Sheet(_("This is my seat"), form("restore", _("Play here"), fields))
 
     def _by_approval(self) -> Sheet:

@@ -6,7 +6,9 @@ from core.game import Outcome
 from core.match import Status
 from core.summary import waits_for
 from ui.controls import button, buttons, link_button
-from ui.language import _, listing
+from ui.language import _, listing, ngettext
+from ui.markup import tag
+from ui.names import names_in
 from ui.table.part import Part
 from ui.tap import Tap
 from ui.web.paths import replay_path, table_path
@@ -25,12 +27,13 @@ class Result(Part):
         return _("{name} wins", name=winners[0])
 
     def options(self) -> Markup:
-        rematch = self.table.house.register.get(self.match.rematch or "")
-        offered = (
-            rematch and rematch["status"] == Status.SEATING and waits_for(rematch, self.browser)
+        keen = self._who_wants_a_rematch()
+        label = _("Accept the rematch") if keen else _("Rematch")
+        asked = ngettext(
+            "{names} wants a rematch.", "{names} want a rematch.", len(keen), names=listing(keen)
         )
-        label = _("Accept the rematch") if offered else _("Rematch")
         return buttons(
+            bool(keen) and tag("p.advice", asked, role="status"),
             link_button(_("Look back"), self.page.visit.href(replay_path(self.match.id))),
             bool(self.page.chair) and button(label, "rematch", main=True),
         )
@@ -39,3 +42,14 @@ class Result(Part):
         visit = self.page.visit
         table = await visit.site.lobby.rematch(visit.visitor, self.table)
         self.page.go_to(table_path(table.match.id, self.page.device.pinned))
+
+    def _who_wants_a_rematch(self) -> list[str]:
+        """The people who have accepted one that still waits for this browser."""
+        new = self.table.house.register.get(self.match.rematch or "")
+        if not (new and new["status"] == Status.SEATING and waits_for(new, self.browser)):
+            return []
+        return [
+            name
+            for seat, name in enumerate(names_in(new))
+            if seat not in new["awaited"] and not new["seats"][seat]["computer"]
+        ]
