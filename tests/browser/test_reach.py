@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.people import DESKTOP
 from tests.browser.tables import play_bolas, words_table
 
+ON_ITS_SIDE = (640, 360), (915, 412)
 TOO_SMALL = """() => [...document.querySelectorAll('button, a, .option, input:not(#typing)')]
   .filter(control => control.checkVisibility() && !control.closest('.board'))
   .filter(control => control.offsetWidth < 44 || control.offsetHeight < 44)
@@ -86,6 +87,10 @@ def test_every_screen_fits_a_phone_and_passes_axe(own_server, person, scheme, lo
             if violation["impact"] in ("serious", "critical")
         ]
         assert serious == [], screen
+        if screen.startswith("playing"):
+            for width, height in (*ON_ITS_SIDE, (360, 640)):
+                me.page.set_viewport_size({"width": width, "height": height})
+                assert me.page.evaluate(OVERFLOW) == [0, 0], (screen, width)
 
 
 def test_at_double_text_size_nothing_is_out_of_reach_and_pinch_zoom_is_allowed(own_server, person):
@@ -143,11 +148,3 @@ def test_apalabrados_is_played_by_keyboard_alone_and_announced(server, person):
     tab_to(opponent, '[data-do="accept"]').press("Enter")
     expect(player.find(".status").get_by_role("status")).to_contain_text(f"You played {word}")
     expect(opponent.find("#typing")).to_be_focused()
-
-
-@pytest.mark.parametrize(("width", "height"), [(640, 360), (915, 412)])
-def test_on_a_phone_held_sideways_play_needs_no_scrolling(own_server, person, width, height):
-    sideways = {"viewport": {"width": width, "height": height}, "locale": "ca"}
-    for me, screen in every_screen(own_server, person, **sideways):
-        across, downwards = me.page.evaluate(OVERFLOW)
-        assert (across, screen.startswith("playing") and downwards) == (0, 0), screen

@@ -3,6 +3,7 @@
 Only the server imports this. Tests drive it through the `rig` fixture.
 """
 
+import asyncio
 import errno
 import gc
 import json
@@ -39,10 +40,13 @@ async def set_faults(wanted: str):
 @app.get("/healthz/sweep")
 async def sweep():
     """Do now what the server does from time to time, and say how many pages it still holds."""
-    gc.collect()
     await app.state.site.lobby.clear_unstarted()
     Client.prune_instances()
-    return sum(isinstance(thing, Page) for thing in gc.get_objects())
+    kept = {f"outbox loop {key}" for key in Client.instances}
+    outboxes = (task for task in asyncio.all_tasks() if task.get_name().startswith("outbox loop"))
+    await asyncio.gather(*(task for task in outboxes if task.get_name() not in kept))
+    gc.collect()
+    return sum(issubclass(type(thing), Page) for thing in gc.get_objects())  # and not its proxies
 
 
 def around(owner, name):

@@ -142,7 +142,7 @@ async def test_pages_that_never_connect_or_have_left_are_held_only_up_to_a_limit
             await (await tabs[0].browser.open()).close()
         await flood(server.url, tabs[0].link, 200)
         assert (contents(server.data), server.output) == written
-        assert server.sweep() <= len(tabs) + 20 + 5 + 10  # the last few are still being freed
+        assert server.sweep() <= len(tabs) + 20 + 5
 
         for tab in (asleep, slow_tab):
             await tab.connect()
