@@ -8,7 +8,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# The same engine without the browser's own windows, in which the tests take a third less time.
+SHELL = "chromium-headless-shell"
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 # With a new frame for each document, Chromium forgets a close that meets a navigation, and
 # Playwright waits for that close for ever.
@@ -30,7 +32,8 @@ def launch(playwright):
 
 def installers():
     """Debian's package first where that needs no password: it brings its own libraries."""
-    apt = "apt-get update -q && apt-get install -qy chromium" if shutil.which("apt-get") else None
+    either = f"apt-get install -qy {SHELL} || apt-get install -qy chromium"
+    apt = f"apt-get update -q && ({either})" if shutil.which("apt-get") else None
     if apt and os.geteuid() == 0:
         yield ["sh", "-c", apt]
     yield [sys.executable, "-m", "playwright", "install", "chromium"]
