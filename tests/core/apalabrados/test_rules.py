@@ -145,7 +145,7 @@ class TestATurn:
             after(exchanged, does(0, "draw", letters="CS"))
         state = after(exchanged, does(0, "draw", letters="DE"))
         assert (state.racks[0], state.bag, rules.awaited(state)) == ("AAROSDE", "CS", 1)
-        assert state.turns == (rules.Turn(0, exchanged=2),)
+        assert (state.turns, state.set_aside) == ((rules.Turn(0, exchanged=2),), "")
 
     def test_an_exchange_needs_as_many_tiles_in_the_bag(self):
         with refused(Foul.BAG_TOO_SMALL, count=1):

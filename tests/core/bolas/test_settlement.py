@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.bolas.agreement import Agreement
-from core.bolas.settlement import Ending, Move, Payment, fewest_payments, settle
+from core.bolas.settlement import Ending, Move, Payment, balances_after, fewest_payments, settle
 
 
 def cierre(remaining, moves, point=10):
@@ -50,6 +50,18 @@ def test_debts_that_cancel_out_are_paid_directly():
 def test_the_groups_that_cancel_out_are_found_wherever_they_sit():
     for balances in permutations([-4, -3, -3, 6, 4]):
         assert len(fewest_payments(balances)) == 3
+
+
+def test_three_pairs_are_preferred_to_two_trios():
+    for balances in permutations([-3, -2, -1, 1, 2, 3]):
+        assert len(fewest_payments(balances)) == 3
+
+
+def test_the_balances_after_some_hands_add_up_their_sums():
+    first = cierre(((1,), (3,)), [Move(0, 7)]).with_pot(20)
+    second = cierre(((5,), (2,)), [Move(1, 7)]).with_pot(20)
+    assert balances_after([first]) == [40, -40]
+    assert balances_after([first, second]) == [-20, 20]
 
 
 @given(st.lists(st.integers(-20, 20), min_size=1, max_size=5))
