@@ -51,7 +51,7 @@ def _snapshot(folder: Path) -> Iterator[tuple[str, bytes]]:
     yield from _logs(LogFiles(folder))
     # After the logs: a player is saved before they sit down, so none that a log names is missed.
     others = [folder / roster.FILE, folder / roster.SPARE]
-    others += list_files(folder / WORDS).values()
+    others += list_files(folder / WORDS)
     others += sorted((folder / DAMAGED).glob("[!.]*"))
     for path in filter(Path.is_file, others):
         yield path.relative_to(folder).as_posix(), path.read_bytes()

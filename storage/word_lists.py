@@ -31,12 +31,8 @@ _GEMINATE_L = re.compile("L[·.•]L")
 log = logging.getLogger(__name__)
 
 
-def list_files(folder: Path) -> dict[str, Path]:
-    try:
-        paths = sorted(filter(Path.is_file, folder.glob("[!.]*.[tT][xX][tT]")))
-    except OSError:
-        return {}
-    return {path.stem: path for path in paths}
+def list_files(folder: Path) -> list[Path]:
+    return sorted(filter(Path.is_file, folder.glob("[!.]*.[tT][xX][tT]")))
 
 
 class WordLists:
@@ -49,7 +45,7 @@ class WordLists:
         self._lock = threading.Lock()
 
     def names(self) -> list[str]:
-        return [SPANISH, *filter(self._host_list, list_files(self._folder))]
+        return [SPANISH, *(name for name, path in self._files().items() if self._offered(path))]
 
     def resolve(self, name: str) -> str:
         """The name of the list that `open` gives for this one. Never waits for a compilation."""
@@ -66,18 +62,28 @@ class WordLists:
 
     def prepare(self) -> None:
         """Compile every list that is new or has changed, so that no player waits for it."""
-        for name, path in list_files(self._folder).items():
-            if host_list := self._host_list(name):
+        for name, path in self._files().items():
+            if host_list := self._offered(path):
                 with suppress(OSError):
                     host_list.prepare()
             else:
                 why = "its name is taken" if name == SPANISH else "it needs one word a line"
                 log.warning("The word list %.60r is not offered: %s", path.name, why)
 
+    def _files(self) -> dict[str, Path]:
+        try:
+            return {path.stem: path for path in list_files(self._folder)}
+        except OSError:
+            return {}
+
     def _host_list(self, name: str) -> "_HostList | None":
         # Only a name found in the folder ever becomes a path.
-        path = name != SPANISH and name.isprintable() and list_files(self._folder).get(name)
-        if not path:
+        path = None if name == SPANISH else self._files().get(name)
+        return self._offered(path) if path else None
+
+    def _offered(self, path: Path) -> "_HostList | None":
+        name = path.stem
+        if name == SPANISH or not name.isprintable():
             return None
         try:
             with self._lock:

@@ -73,7 +73,7 @@ async def test_a_match_backed_up_in_the_middle_goes_on_from_a_restored_copy(sobr
 
 
 def test_it_keeps_logs_players_and_word_lists_but_no_private_link(sobremesa, data, round_trip):
-    for name in ("català.txt", "GALEGO.TXT"):
+    for name in ("català.txt", "català.TXT", "GALEGO.TXT"):
         (data / "words" / name).write_text("taula\n")
     sobremesa("reset-key", "Ana", "--data", data)
     left_out = ("tickets/", "matches.json", "address.json")
