@@ -29,11 +29,8 @@ class Result(Part):
     def options(self) -> Markup:
         keen = self._who_wants_a_rematch()
         label = _("Accept the rematch") if keen else _("Rematch")
-        asked = ngettext(
-            "{names} wants a rematch.", "{names} want a rematch.", len(keen), names=listing(keen)
-        )
         return buttons(
-            bool(keen) and tag("p.advice", asked, role="status"),
+            bool(keen) and _asking(keen),
             link_button(_("Look back"), self.page.visit.href(replay_path(self.match.id))),
             bool(self.page.chair) and button(label, "rematch", main=True),
         )
@@ -53,3 +50,10 @@ class Result(Part):
             for seat, name in enumerate(names_in(new))
             if seat not in new["awaited"] and not new["seats"][seat]["computer"]
         ]
+
+
+def _asking(names: list[str]) -> Markup:
+    text = ngettext(
+        "{names} wants a rematch.", "{names} want a rematch.", len(names), names=listing(names)
+    )
+    return tag("p.advice", text, role="status")
