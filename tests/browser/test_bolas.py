@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.people import DESKTOP
 from tests.browser.tables import bolas_table, play_bolas, scores_on
 from tests.server import Server
 
@@ -120,3 +121,11 @@ def test_leaving_asks_first_and_ends_the_match_for_all(server, pair):
     leaver.press("leave")
     other.sees(f"{leaver.name} left the match.")
     other.visit(server.url).sees(re.compile(r"1 match · \d wins? · "))
+
+
+def test_seven_stacks_close_up_to_fit_one_row_of_a_phone_but_not_on_a_desktop(server, pair):
+    _, (mano, _) = bolas_table(server, pair)
+    tops = mano.find(".stack").evaluate_all("all => all.map(stack => stack.offsetTop)")
+    assert tops == tops[:1] * 7
+    mano.page.set_viewport_size(DESKTOP["viewport"])
+    expect(mano.find(".stacks")).to_have_css("column-gap", "12px")
