@@ -43,16 +43,16 @@ def run(options: Namespace) -> int:
 
 
 def serve(options: Namespace) -> None:
-    from core.house import House
-    from core.lobby import Lobby
-    from core.players import Players
+    from core.live.lobby import Lobby
+    from core.live.services import Services
+    from core.people.players import Players
     from storage.folder import DataFolder
     from storage.last_address import note_address
     from storage.owner import refuse_sudo
+    from ui.site.address import Address
+    from ui.site.site import Site
     from ui.terminal.banner import announce
     from ui.terminal.port import check_port
-    from ui.web.address import Address
-    from ui.web.site import Site
 
     screen.exit_at_once_on_signals()
     screen.start_logging()
@@ -64,8 +64,8 @@ def serve(options: Namespace) -> None:
 
     from ui.web import server  # last, since a mistake should be told without this wait
 
-    house = House(data.logs, data.register, data.tickets, data.word_lists, options.pace)
-    lobby, players = Lobby(house, options.password), Players(data.roster, data.tickets)
+    services = Services(data.logs, data.register, data.tickets, data.word_lists, options.pace)
+    lobby, players = Lobby(services, options.password), Players(data.roster, data.tickets)
     address = Address(options.host, options.port, options.public_url, options.trusted_proxy)
     threading.Thread(target=data.word_lists.prepare, daemon=True).start()
     server.serve(
@@ -86,10 +86,10 @@ def service(options: Namespace) -> None:
 
 
 def look_after(options: Namespace) -> None:
-    from storage.office import FolderOffice
+    from storage.admin import FolderAdmin
     from ui.terminal.commands import COMMANDS
 
-    COMMANDS[options.command](FolderOffice(options.data), options)
+    COMMANDS[options.command](FolderAdmin(options.data), options)
 
 
 if __name__ == "__main__":

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
+
+from typing_extensions import TypedDict
 
 from core.fields import Json
-from core.word_graph import WordGraph
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -15,8 +16,8 @@ View = TypeVar("View")
 Event = Json
 """One step of a match, exactly as a record writes it."""
 
-WORD_LIST = "word_list"
-"""A game whose computer player needs one of the library's lists has a setting of this name."""
+Installed = Any
+"""What the host has installed for computer players to consult. Only a game knows its type."""
 
 
 class Level(StrEnum):
@@ -41,16 +42,21 @@ class Advice:
     gain: float
 
 
-class Library(Protocol):
-    """The word lists that a computer player may consult."""
+class Feat(TypedDict):
+    """Something that a seat did. The game's `Face` puts it into words."""
 
-    def names(self) -> list[str]: ...
+    seat: int
+    kind: str
+    text: str
+    score: int
 
-    def resolve(self, name: str) -> str:
-        """The list that `open` really gives for this name, which may be gone. May be slow."""
 
-    def open(self, name: str) -> WordGraph:
-        """May be slow, so it is called only where the computer thinks."""
+class Figures(TypedDict):
+    """What a list, a notice or the standings say of a match, beside its scores."""
+
+    last: Feat | None
+    best: list[Feat]
+    """At most one for each seat."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,7 +73,7 @@ class Game(Generic[State, View]):
     view: Callable[[State, int | None], View]
     """All that a seat may know, or a spectator if there is no seat."""
     outcome: Callable[[State], Outcome]
-    choose: Callable[[View, Level, Random, Library], Event]
+    choose: Callable[[View, Level, Random, Installed], Event]
     """The computer's move for the seat whose view this is."""
 
     moves: frozenset[str]
@@ -87,13 +93,24 @@ class Game(Generic[State, View]):
     """How many rounds have begun. A clock waits until everyone has seen the latest."""
     left: Callable[[State], frozenset[int]] = lambda state: frozenset()
     """The seats that the computer plays out because their players have left."""
-    advise: Callable[[View, Event, Random, Library], Advice | None] | None = None
+    advise: Callable[[View, Event, Random, Installed], Advice | None] | None = None
     """Weigh a move that was made from this view. None for an event that was no choice."""
+
+    prepare: Callable[[Json, Installed], object] | None = None
+    """Slow work that a computer needs done for these settings. It keeps no other table waiting."""
+    figures: Callable[[View], Figures] = lambda view: {"last": None, "best": []}
+    """From a spectator's view, so that they can be shown to anyone."""
 
     keyed: bool = False
     """Whether a player is a name with a personal key, rather than a nickname."""
+    money: bool | None = None
+    """Whether scores are cents. Unless a game says, they are where it has keys."""
     clocks: tuple[int, ...] = ()
     """The seconds for a turn that a table may agree. Such a game also stands in for the absent."""
+
+    @property
+    def scores_are_cents(self) -> bool:
+        return self.keyed if self.money is None else self.money
 
 
 AnyGame = Game[Any, Any]

@@ -1,11 +1,13 @@
 """What core asks of storage. A write that fails raises `Refusal(Why.NOT_SAVED)`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from pathlib import Path
+from typing import Any, Protocol
 
-from core.log import Line
-from core.match import Match
+from core.matches.log import Line
+from core.matches.match import Match
+from core.matches.summary import Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,32 @@ class Tickets(Protocol):
     async def is_valid(self, subject: str, secret: str) -> bool: ...
 
     async def void(self, subject: str) -> None: ...
+
+
+class Admin(Protocol):
+    """The data folder as the host's commands see it, whether or not the server is running."""
+
+    def players(self) -> list[Player]: ...
+
+    def matches(self) -> list[Summary]: ...
+
+    def match(self, match_id: str) -> Match: ...
+
+    def last_address(self) -> dict[str, Any]: ...
+
+    def issue_ticket(self, subject: str) -> str: ...
+
+    def require_stopped(self) -> None: ...
+
+    def delete_player(self, player_id: str) -> None: ...
+
+    def delete_match(self, match_id: str) -> None: ...
+
+    def back_up(self, file: Path, *, overwrite: bool) -> tuple[int, Sequence[str]]:
+        """How many matches it saved, and the files that it found damaged."""
+
+    def restore(self, file: Path, *, overwrite: bool) -> tuple[int, Path | None]:
+        """How many matches it restored, and where the data that was there before went."""
 
 
 def seat_subject(match_id: str, chair_id: int) -> str:

@@ -7,7 +7,7 @@ been spent must not come back.
 import json
 import re
 
-from core.log import FORMAT
+from core.matches.log import FORMAT
 from storage import roster
 from storage.files import FolderError
 from storage.folder import MARKER, WORDS

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from core.log import FORMAT
+from core.matches.log import FORMAT
 from storage import archive, roster
 from storage.files import PRIVATE_FILE, FolderError, replace_file
 from storage.folder import MARKER, WORDS

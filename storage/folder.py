@@ -6,11 +6,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from core.log import FORMAT
+from core.matches.log import FORMAT
 from storage import roster
 from storage.files import PRIVATE_FILE, PRIVATE_FOLDER, FolderError, replace_file
 from storage.logs import DONE, LIVE, LogFiles
-from storage.register import MatchRegister
+from storage.register import StoredRegister
 from storage.tickets import TicketFiles
 from storage.word_lists import WordLists
 
@@ -61,7 +61,7 @@ class DataFolder:
             check_format(path)
             self._prepare()
             self.roster = roster.PlayerRoster(path, self.logs)
-            self.register = MatchRegister(path, self.logs)
+            self.register = StoredRegister(path, self.logs)
         except Timeout as error:
             raise FolderInUse(f"Sobremesa is already running on {path}.") from error
         except OSError as error:

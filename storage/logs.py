@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-from core.log import FORMAT, Line, fold
-from core.match import Match
+from core.matches.log import FORMAT, Line, fold
+from core.matches.match import Match
 from core.refusal import Refusal, Why
 from storage.files import (
     FolderError,

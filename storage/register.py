@@ -10,10 +10,10 @@ from typing import Any
 
 from tinydb import TinyDB
 
-from core.directory import Directory
-from core.match import Status
+from core.matches.match import Status
+from core.matches.register import Register
+from core.matches.summary import Summary, is_unfinished, summarise
 from core.refusal import Refusal
-from core.summary import Summary, is_unfinished, summarise
 from storage.database import AtomicStorage, read_documents
 from storage.files import keep_aside, write_in_thread
 from storage.logs import LogFiles
@@ -31,7 +31,7 @@ def read_register(folder: Path) -> dict[str, Any]:
     return read_documents((folder / FILE).read_bytes(), TABLE, is_sound_summary)
 
 
-class MatchRegister(Directory):
+class StoredRegister(Register):
     def __init__(self, folder: Path, logs: LogFiles) -> None:
         """Reads the register and mends it. Only for whoever holds the folder's lock."""
         super().__init__()

@@ -4,8 +4,8 @@ from typing import Any
 
 from core.game import Level
 from core.games import GAMES
-from core.match import OPENER, Match, Status
-from core.summary import Summary, summarise
+from core.matches.match import OPENER, Match, Status
+from core.matches.summary import Summary, summarise
 from core.tokens import is_id
 from storage.shapes import shape_of
 

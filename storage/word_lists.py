@@ -14,7 +14,7 @@ from pathlib import Path
 from core.apalabrados.board import SIZE
 from core.apalabrados.settings import SPANISH
 from core.apalabrados.tiles import ALPHABET, fold
-from core.word_graph import Vocabulary, WordGraph
+from core.apalabrados.word_graph import Vocabulary, WordGraph
 
 SPANISH_GRAPH = Path(__file__).parent / "words" / f"{SPANISH}.graph"
 

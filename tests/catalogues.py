@@ -4,7 +4,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from ui.language import LANGUAGES, LOCALES, SOURCE
+from ui.kit.language import LANGUAGES, LOCALES, SOURCE
 
 TRANSLATED = [language for language in LANGUAGES if language != SOURCE]
 HEADER = r"""msgid ""

@@ -15,14 +15,14 @@ ROOT = Path(__file__).parents[1]
 
 # Every table starts from the same luck, so a rare deal never decides a test.
 SAME_LUCK = """
-import random, core.lobby
-create = core.lobby.Lobby._create
+import random, core.live.lobby
+create = core.live.lobby.Lobby._create
 
 def create_with_same_luck(lobby, *arguments):
-    object.__setattr__(lobby.house, "rng", random.Random(1))
+    object.__setattr__(lobby.services, "rng", random.Random(1))
     return create(lobby, *arguments)
 
-core.lobby.Lobby._create = create_with_same_luck
+core.live.lobby.Lobby._create = create_with_same_luck
 """
 
 

@@ -7,11 +7,12 @@ from random import Random
 from core.apalabrados.events import place_event, read_tiles
 from core.apalabrados.finder import Find, find_plays
 from core.apalabrados.judgement import Judgement
+from core.apalabrados.library import Library
 from core.apalabrados.scoring import Play
 from core.apalabrados.tiles import RACK_SIZE
 from core.apalabrados.view import View
-from core.game import Advice, Event, Level, Library
-from core.word_graph import Vocabulary, WordGraph
+from core.apalabrados.word_graph import Vocabulary, WordGraph
+from core.game import Advice, Event, Level
 
 VOCABULARIES = {
     Level.EASY: Vocabulary.EVERYDAY,
@@ -130,7 +131,7 @@ def _rejected(view: View, *, this_turn: bool) -> list[Play]:
     return [
         rejection.play
         for rejection in view.rejections
-        if rejection.seat == view.seat and rejection.turn_number >= since
+        if rejection.seat == view.seat and rejection.turns_before >= since
     ]
 
 

@@ -22,7 +22,7 @@ from core.apalabrados.board import (
 )
 from core.apalabrados.tiles import RACK_SIZE, VALUES
 from core.apalabrados.view import View
-from core.word_graph import END, Vocabulary, WordGraph
+from core.apalabrados.word_graph import END, Vocabulary, WordGraph
 
 
 class Find(NamedTuple):

@@ -1,7 +1,8 @@
 """Apalabrados, as a table sees it."""
 
 from core.apalabrados import computer, rules
-from core.apalabrados.settings import Settings
+from core.apalabrados.figures import figures
+from core.apalabrados.settings import PLAYERS, Settings
 from core.apalabrados.view import View, view
 from core.game import Game
 
@@ -20,4 +21,6 @@ APALABRADOS = Game[rules.State, View](
     chance=rules.chance,
     forced=rules.forced,
     advise=computer.advise,
+    prepare=lambda settings, library: library.open(Settings.read(PLAYERS, settings).word_list),
+    figures=figures,
 )

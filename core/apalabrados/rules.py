@@ -26,6 +26,10 @@ class Turn(NamedTuple):
     exchanged: int = 0
 
     @property
+    def points(self) -> int:
+        return self.play.points if self.play else 0
+
+    @property
     def is_pass(self) -> bool:
         return self.play is None and not self.exchanged
 
@@ -34,8 +38,7 @@ class Rejection(NamedTuple):
     seat: int
     """Whose word it was."""
     play: Play
-    turn_number: int
-    """How many turns had been finished."""
+    turns_before: int
     unknown: tuple[str, ...]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
@@ -31,7 +32,7 @@ class Word(NamedTuple):
         return sum(self.letter_points) * self.factor
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Play:
     tiles: Tiles
     """Only the new ones."""
@@ -39,7 +40,7 @@ class Play:
     """The word along the new tiles comes first."""
     bonus: int
 
-    @property
+    @cached_property
     def points(self) -> int:
         return sum(word.points for word in self.words) + self.bonus
 

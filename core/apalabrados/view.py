@@ -42,7 +42,7 @@ class View:
     @property
     def just_rejected(self) -> Rejection | None:
         """The latest rejection, if it belongs to the turn that is being played."""
-        current = self.rejections and self.rejections[-1].turn_number == len(self.turns)
+        current = self.rejections and self.rejections[-1].turns_before == len(self.turns)
         return self.rejections[-1] if current else None
 
     def score(self, tiles: Tiles) -> Play:

@@ -6,7 +6,7 @@ from random import Random
 from core.bolas.forecast import Forecast
 from core.bolas.guess import guess_deals
 from core.bolas.view import View
-from core.game import Advice, Event, Level, Library
+from core.game import Advice, Event, Level
 
 EASY_CARE = 0.5
 """How often the easy player sheds its highest ball, rather than any."""
@@ -20,7 +20,7 @@ FORESIGHT = 2
 TRIAL_DEALS = 4
 
 
-def choose(view: View, level: Level, rng: Random, library: Library) -> Event:
+def choose(view: View, level: Level, rng: Random, library: object) -> Event:
     playable = view.playable
     if level is Level.EASY or len(playable) == 1:
         return _play(view, playable[-1] if rng.random() < EASY_CARE else rng.choice(playable))
@@ -28,7 +28,7 @@ def choose(view: View, level: Level, rng: Random, library: Library) -> Event:
     return _play(view, max(worth, key=worth.__getitem__))
 
 
-def advise(view: View, event: Event, rng: Random, library: Library) -> Advice | None:
+def advise(view: View, event: Event, rng: Random, library: object) -> Advice | None:
     """The gain is in expected points."""
     if event["type"] != "play" or len(view.playable) < 2:
         return None

@@ -2,6 +2,7 @@
 
 from core.bolas import computer, rules
 from core.bolas.agreement import Agreement
+from core.bolas.figures import figures
 from core.bolas.view import View, view
 from core.game import Game
 
@@ -22,6 +23,8 @@ BOLAS = Game[rules.State, View](
     deals=lambda state: state.hand_number,
     left=lambda state: state.left,
     advise=computer.advise,
+    figures=figures,
     keyed=True,
+    money=True,
     clocks=(60, 30),
 )

@@ -12,7 +12,7 @@ from pathlib import Path
 from wordfreq import get_frequency_dict
 
 from core.apalabrados.tiles import ALPHABET, fold
-from core.word_graph import Vocabulary, WordGraph
+from core.apalabrados.word_graph import Vocabulary, WordGraph
 from storage.word_lists import SPANISH_GRAPH, spell
 
 EVERYDAY, FAMILIAR = 10e-6, 1e-6

@@ -9,8 +9,8 @@ from core.apalabrados.finder import find_plays
 from core.apalabrados.game import APALABRADOS
 from core.apalabrados.settings import PLAYERS, SPANISH
 from core.apalabrados.tiles import FULL_BAG
+from core.apalabrados.word_graph import Vocabulary
 from core.game import Level
-from core.word_graph import Vocabulary
 from tests.benchmarks.computer_harness import (
     SHIPPED_WORDS,
     Computer,

@@ -106,7 +106,9 @@ def test_the_clock_counts_down_warns_and_can_be_paused(server, pair):
 
 
 def test_the_others_may_let_the_computer_play_for_someone_who_is_away(tmp_path, pair):
-    with Server(tmp_path, prelude="import core.croupier; core.croupier.AWAY = 0") as server:
+    with Server(
+        tmp_path, prelude="import core.live.croupier; core.live.croupier.AWAY = 0"
+    ) as server:
         _, (away, other) = bolas_table(server, pair)
         away.page.close()
         other.press("stand_in")

@@ -5,16 +5,16 @@ import json
 from concurrent.futures import Executor, Future
 from random import Random
 
-from core import playing, seating
-from core.directory import Directory
 from core.games import GAMES
-from core.house import House
-from core.lobby import Lobby
-from core.log import fold
-from core.match import Terms
+from core.live.lobby import Lobby
+from core.live.services import Services
+from core.live.thinker import Thinker
+from core.matches import playing, seating
+from core.matches.log import fold
+from core.matches.match import Terms
+from core.matches.register import Register
+from core.matches.seating import Guest
 from core.refusal import Refusal, Why
-from core.seating import Guest
-from core.thinker import Thinker
 from core.tokens import new_secret
 from core.visitor import Visitor
 from storage.word_lists import WordLists
@@ -91,15 +91,15 @@ class Screen:
 class Club:
     def __init__(self, folder):
         self.logs = MemoryLogs()
-        self.house = House(
+        self.services = Services(
             self.logs,
-            Directory(),
+            Register(),
             MemoryTickets(),
             WordLists(folder),
             rng=Random(7),
             thinker=Thinker(AtOnce()),
         )
-        self.lobby = Lobby(self.house)
+        self.lobby = Lobby(self.services)
         self._now = 0.0
         asyncio.get_running_loop().time = lambda: self._now
 
@@ -112,7 +112,7 @@ class Club:
 
     async def restart(self, table):
         await self.lobby.close()
-        self.lobby = Lobby(self.house)
+        self.lobby = Lobby(self.services)
         return await self.lobby.table(table.match.id)
 
     async def open(self, game="bolas", players=2, clock=None, computer=None, **settings):

@@ -12,7 +12,7 @@ from core.apalabrados.events import place_event
 from core.apalabrados.game import APALABRADOS
 from core.apalabrados.tiles import FULL_BAG
 from core.bolas.game import BOLAS
-from core.record import Record, read_record, write_record
+from core.matches.record import Record, read_record, write_record
 from core.refusal import Refusal
 from tests.placements import free_line
 

@@ -8,8 +8,8 @@ import ifaddr
 import pytest
 import segno
 
+from ui.site.address import Address
 from ui.terminal.banner import announce
-from ui.web.address import Address
 
 PI = Address("0.0.0.0", 8080)
 LINK = "http://192.168.1.20:8080"

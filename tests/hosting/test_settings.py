@@ -7,7 +7,7 @@ import platformdirs
 import pytest
 
 from tests.server import ROOT
-from ui.language import LANGUAGES
+from ui.kit.language import LANGUAGES
 from ui.terminal.arguments import parse
 from ui.terminal.commands import COMMANDS
 from ui.terminal.settings import SETTINGS

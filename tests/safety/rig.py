@@ -13,11 +13,12 @@ import time
 
 from nicegui import Client, app
 
-from core import limits, table
+from core import limits
 from core.games import GAMES
+from core.live import table
 from storage import register
-from ui.markup import tag
-from ui.page import Page
+from ui.kit.markup import tag
+from ui.kit.page import Page
 from ui.table.page import TablePage
 
 # As on a Pi.

@@ -15,9 +15,9 @@ NO_COLLECTOR = """
 import asyncio, gc
 from collections import Counter
 from nicegui import Client, app, ui
-from core.table import Table
-from ui.page import Page
-from ui.web.visit import Visit
+from core.live.table import Table
+from ui.kit.page import Page
+from ui.site.visit import Visit
 
 gc.disable()
 gc.collect = lambda: 0

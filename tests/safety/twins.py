@@ -11,7 +11,7 @@ from core.apalabrados.events import place_event
 from core.apalabrados.game import APALABRADOS
 from core.apalabrados.tiles import ALPHABET
 from core.bolas.game import BOLAS
-from core.record import Record, RecordError
+from core.matches.record import Record, RecordError
 from tests.placements import free_line
 
 ANA, BIEL, CAI = 0, 1, 2

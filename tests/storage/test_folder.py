@@ -5,7 +5,7 @@ import stat
 
 import pytest
 
-from core.log import FORMAT
+from core.matches.log import FORMAT
 from storage.files import FolderError
 from storage.folder import DataFolder
 from tests.safety.rigged import contents

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.export import export
-from core.log import FORMAT
+from core.matches.export import export
+from core.matches.log import FORMAT
+from core.matches.summary import summarise
 from core.refusal import Refusal, Why
-from core.summary import summarise
 from storage.files import FolderError
 from storage.logs import DamagedLog, LogFiles, parse_log
 from tests.spoiling import spoilt_bytes, spoilt_json

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.players import Players
+from core.people.players import Players
 from core.refusal import Refusal
 from core.store import Player
 from core.tokens import new_id

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from core.word_graph import Vocabulary, WordGraph
+from core.apalabrados.word_graph import Vocabulary, WordGraph
 from storage.word_lists import SPANISH_GRAPH, WordLists, spell
 
 CATALAN = "caça\n\n  Col·legi \nniño\nCAFÈ\n"

@@ -13,27 +13,27 @@ from core.apalabrados.foul import Foul
 from core.apalabrados.tiles import VALUES
 from core.apalabrados.view import View
 from core.refusal import require
-from ui.apalabrados.desk import Desk
-from ui.controls import Sheet, button, confirmation, form, hint, icon_button
-from ui.language import _, cached, ngettext
-from ui.markup import Child, join, tag
+from ui.apalabrados.placing import Placing
+from ui.kit.controls import Sheet, button, confirmation, form, hint, icon_button
+from ui.kit.language import _, cached, ngettext
+from ui.kit.markup import Child, join, tag
+from ui.kit.tap import Tap
 from ui.table.part import Part
-from ui.tap import Tap
 
 if TYPE_CHECKING:
     from ui.table.page import TablePage
 
 
 class Actions(Part):
-    def __init__(self, page: TablePage, desk: Desk) -> None:
+    def __init__(self, page: TablePage, placing: Placing) -> None:
         super().__init__(page)
-        self._desk = desk
+        self._placing = placing
 
     def draw(self, view: View, draft: Draft, *, legal: bool) -> Markup:
         mine = view.player == view.seat
         if view.pending and mine:
             return join(button(_("Withdraw"), "withdraw"), self.page.absence.remedy())
-        placing = bool(draft.placed or self._desk.cursor)
+        placing = bool(draft.placed or self._placing.cursor)
         moves: Child
         if view.pending:
             moves = button(_("Reject"), "reject"), button(_("Accept"), "accept", main=True)
@@ -48,15 +48,15 @@ class Actions(Part):
         return join(_tools(placing), moves)
 
     async def on_place(self, tap: Tap) -> None:
-        await self.page.move(tap, place_event(self.page.seat, self._desk.draft.placed))
+        await self.page.move(tap, place_event(self.page.seat, self._placing.draft.placed))
 
     async def on_enter(self, tap: Tap) -> None:
         """The key is no button, so it may be pressed when there is nothing to send."""
-        if self._desk.draft.placed:
+        if self._placing.draft.placed:
             await self.on_place(tap)
 
     async def on_insist(self, tap: Tap) -> None:
-        if rejection := self._desk.view.just_rejected:
+        if rejection := self._placing.view.just_rejected:
             event = place_event(self.page.seat, rejection.play.tiles)
             await self.page.move(tap, {**event, "insist": True})
 
@@ -70,7 +70,7 @@ class Actions(Part):
         await self.page.move(tap, {"type": "withdraw"})
 
     async def on_ask_pass(self, tap: Tap) -> None:
-        if not self._desk.view.pass_would_end:
+        if not self._placing.view.pass_would_end:
             await self.on_pass(tap)
             return
         self.page.sheet = partial(
@@ -85,11 +85,11 @@ class Actions(Part):
         await self.page.move(tap, {"type": "pass"})
 
     def on_ask_exchange(self, tap: Tap) -> None:
-        require(self._desk.view.bag_size, Foul.BAG_TOO_SMALL, count=0)
+        require(self._placing.view.bag_size, Foul.BAG_TOO_SMALL, count=0)
         self.page.sheet = self._exchange
 
     async def on_exchange(self, tap: Tap) -> None:
-        tiles = self._desk.draft.tiles
+        tiles = self._placing.draft.tiles
         letters = "".join(tile.letter for tile in tiles if tap.text(f"tile-{tile.id}"))
         await self.page.move(tap, {"type": "exchange", "letters": letters})
 
@@ -106,7 +106,7 @@ class Actions(Part):
         await self.page.move(tap, {"type": "resign"})
 
     def _exchange(self) -> Sheet | None:
-        view = self._desk.view
+        view = self._placing.view
         if view.player != view.seat or view.pending or view.ending:
             return None
         boxes = (
@@ -115,7 +115,7 @@ class Actions(Part):
                 tag("input", type="checkbox", name=f"tile-{tile.id}"),
                 tag("b.tile", tile.letter, data_v=VALUES[tile.letter]),
             )
-            for tile in self._desk.draft.tiles
+            for tile in self._placing.draft.tiles
         )
         left = ngettext("{count} tile in the bag", "{count} tiles in the bag", view.bag_size)
         about = hint(_("Choose the tiles to give back. It takes your turn."), f" ({left})")

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from core.apalabrados import board
 from core.apalabrados.board import SQUARES, STAR, Layout, Square, Tiles
 from core.apalabrados.tiles import VALUES
-from ui.language import N_, _, cached
-from ui.markup import join, tag
+from ui.kit.language import N_, _, cached
+from ui.kit.markup import join, tag
 
 # For each premium: its class, its label on the board, and its name.
 PREMIUMS = {

@@ -5,16 +5,16 @@ from markupsafe import Markup
 from core.apalabrados import game
 from core.apalabrados.foul import Foul
 from core.apalabrados.settings import BONUS, PLAYERS
-from core.match import Terms
-from ui.apalabrados import replay, story
+from core.matches.match import Terms
+from ui.apalabrados import commentary, replay, word_lists
 from ui.apalabrados.board import letters
 from ui.apalabrados.rules import rules
 from ui.apalabrados.screen import LAYOUT, ApalabradosScreen
-from ui.controls import field
-from ui.face import Face
-from ui.language import N_, _
-from ui.markup import tag
-from ui.tap import Tap
+from ui.kit.controls import field
+from ui.kit.language import N_, _
+from ui.kit.markup import tag
+from ui.kit.tap import Tap
+from ui.table.face import Face
 
 _BONUS = N_("Bonus for using all seven tiles")
 
@@ -29,7 +29,9 @@ def _read(tap: Tap, terms: Terms) -> Terms:
 
 
 def _describe(terms: Terms) -> Markup:
-    return tag("dl.terms", tag("dt", _(_BONUS)), tag("dd", story.points(terms.settings["bonus"])))
+    return tag(
+        "dl.terms", tag("dt", _(_BONUS)), tag("dd", commentary.points(terms.settings["bonus"]))
+    )
 
 
 APALABRADOS = Face(
@@ -59,9 +61,12 @@ APALABRADOS = Face(
     terms_fields=_fields,
     read_terms=_read,
     describe_terms=_describe,
+    computer_fields=word_lists.word_list_field,
+    read_computer=word_lists.with_word_list,
     setting_names={"bonus": _BONUS},
     layout=LAYOUT,
     screen=ApalabradosScreen,
     picture=replay.picture,
     advice=replay.advice,
+    advice_source=word_lists.word_list_used,
 )

@@ -9,17 +9,17 @@ from markupsafe import Markup
 from core.apalabrados.rules import Rejection, Turn
 from core.apalabrados.view import View
 from ui.apalabrados.board import letters
-from ui.controls import hint
-from ui.face import Names
-from ui.language import _, cached
-from ui.markup import join, tag
+from ui.kit.controls import hint
+from ui.kit.language import _, cached
+from ui.kit.markup import join, tag
+from ui.table.face import Names
 
 
 def move_list(
     turns: Sequence[Turn], rejections: Sequence[Rejection], names: Names, most: int
 ) -> Markup:
     """The latest first. A tap on a word shows it on the board."""
-    rows = [(word.turn_number, _rejected(names[word.seat], word)) for word in rejections[-most:]]
+    rows = [(word.turns_before, _rejected(names[word.seat], word)) for word in rejections[-most:]]
     for number, turn in list(enumerate(turns))[-most:]:
         rows.append((number, _turn(number, names[turn.seat], turn)))
     latest = [row for _number, row in sorted(rows, key=itemgetter(0))][: -most - 1 : -1]

@@ -7,11 +7,11 @@ from markupsafe import Markup
 from core.apalabrados.events import read_tiles
 from core.apalabrados.view import View
 from core.game import Advice, Event
-from ui.apalabrados import story
+from ui.apalabrados import commentary
 from ui.apalabrados.board import letters, square_name, still_board
-from ui.face import Step
-from ui.language import _
-from ui.markup import Child, flags, join, tag
+from ui.kit.language import _
+from ui.kit.markup import Child, flags, join, tag
+from ui.table.face import Step
 
 
 def picture(step: Step) -> Markup:
@@ -41,7 +41,7 @@ def advice(step: Step, advised: Advice) -> str:
             "It would have played {word} at {square} for {points}.",
             word=word.text,
             square=square_name(word.start),
-            points=story.points(play.points),
+            points=commentary.points(play.points),
         )
     elif best["type"] == "exchange":
         instead = _("It would have exchanged {letters}.", letters=" ".join(best["letters"]))
@@ -49,7 +49,7 @@ def advice(step: Step, advised: Advice) -> str:
         instead = _("It would have passed.")
     if advised.gain:
         verdict = _(
-            "That is {points} more than you scored.", points=story.points(round(advised.gain))
+            "That is {points} more than you scored.", points=commentary.points(round(advised.gain))
         )
     else:
         verdict = _("You scored at least as much.")
@@ -63,10 +63,10 @@ def _essence(event: Event) -> object:
 def _said(step: Step, view: View, event: Event) -> Child:
     name = step.names[event.get("seat", 0)]
     if view.pending:
-        return _("{name} places:", name=name), story.breakdown(view.pending)
+        return _("{name} places:", name=name), commentary.breakdown(view.pending)
     if event.get("type") == "withdraw":
         return _("{name} withdrew the word.", name=name)
     if event.get("type") == "resign":
-        return story.why_it_ended(view, step.names)
-    ended = f" {story.why_it_ended(view, step.names)}" if view.ending else ""
-    return story.latest(replace(view, seat=None), step.names) + ended
+        return commentary.why_it_ended(view, step.names)
+    ended = f" {commentary.why_it_ended(view, step.names)}" if view.ending else ""
+    return commentary.latest(replace(view, seat=None), step.names) + ended

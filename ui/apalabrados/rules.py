@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from ui.apalabrados.board import PREMIUMS, letters
-from ui.language import _
-from ui.markup import join, tag
+from ui.kit.language import _
+from ui.kit.markup import join, tag
 
 
 def rules() -> Markup:

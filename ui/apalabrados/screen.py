@@ -13,17 +13,17 @@ from core.apalabrados.rules import Rejection, Turn
 from core.apalabrados.scoring import Play
 from core.apalabrados.view import View
 from core.refusal import Refusal
-from ui.apalabrados import board, story
+from ui.apalabrados import board, commentary
 from ui.apalabrados.actions import Actions
-from ui.apalabrados.desk import GESTURES, Desk
 from ui.apalabrados.moves import move_list, unseen_tiles
-from ui.controls import Sheet, button, icon_button
-from ui.face import Layout, Names, Regions, Screen
-from ui.language import _, cached, ngettext
-from ui.markup import Child, flags, join, tag
-from ui.refusals import explain
+from ui.apalabrados.placing import GESTURES, Placing
+from ui.kit.controls import Sheet, button, icon_button
+from ui.kit.language import _, cached, ngettext
+from ui.kit.markup import Child, flags, join, tag
+from ui.kit.refusals import explain
+from ui.kit.tap import Tap
+from ui.table.face import Layout, Names, Regions, Screen
 from ui.table.players import presence, who, you
-from ui.tap import Tap
 
 if TYPE_CHECKING:
     from ui.table.page import TablePage
@@ -45,11 +45,11 @@ _IN_A_LAYER = 48
 class ApalabradosScreen(Screen):
     def __init__(self, page: TablePage) -> None:
         super().__init__(page)
-        self._desk = Desk(page)
-        self._actions = Actions(page, self._desk)
+        self._placing = Placing(page)
+        self._actions = Actions(page, self._placing)
         self._shown: tuple[int, int] | None = None
         """The turn that the player asked to see, and the turn number at which they asked."""
-        page.parts += [self._desk, self._actions]
+        page.parts += [self._placing, self._actions]
 
     def draw(self, view: View) -> Regions:
         memo = self.page.memo
@@ -62,20 +62,20 @@ class ApalabradosScreen(Screen):
             "marks": self._marks(view),
             "moves": memo(_moves_panel, view.turns, view.rejections, self.page.names),
         }
-        draft = Draft() if view.seat is None else self._desk.following(view)
+        draft = Draft() if view.seat is None else self._placing.following(view)
         trial, legal = self._trial(view, draft)
         regions["status"] = self._status(view, trial)
         if view.ending:
             regions["actions"] = self.page.result.options()
         elif view.seat is not None:
-            regions["trial"] = self._desk.draw_trial(view, draft)
+            regions["trial"] = self._placing.draw_trial(view, draft)
             regions["typing"] = _typing_box(locked=draft.sent)
-            regions["rack"] = self._desk.draw_rack(draft)
+            regions["rack"] = self._placing.draw_rack(draft)
             regions["actions"] = self._actions.draw(view, draft, legal=legal)
         return regions
 
     def gestures(self) -> frozenset[str]:
-        return frozenset() if self._desk.draft.sent else GESTURES
+        return frozenset() if self._placing.draft.sent else GESTURES
 
     def menu(self) -> Child:
         return button(_("Resign"), "ask_resign")
@@ -84,7 +84,7 @@ class ApalabradosScreen(Screen):
         self.page.sheet = self._all_moves
 
     def on_unseen(self, tap: Tap) -> None:
-        self.page.sheet = lambda: Sheet(_("Tiles not yet seen"), unseen_tiles(self._desk.view))
+        self.page.sheet = lambda: Sheet(_("Tiles not yet seen"), unseen_tiles(self._placing.view))
 
     def on_show_move(self, tap: Tap) -> None:
         self._shown = tap.number, self.match.turn_number
@@ -94,7 +94,7 @@ class ApalabradosScreen(Screen):
         self._shown = None
 
     def _all_moves(self) -> Sheet:
-        view = self._desk.view
+        view = self._placing.view
         return Sheet(_("Moves"), move_list(view.turns, view.rejections, self.page.names, _IN_SHEET))
 
     def _play_shown(self, view: View) -> Play | None:
@@ -116,7 +116,7 @@ class ApalabradosScreen(Screen):
         if draft.sent or not draft.placed or view.ending:
             return "", False
         try:
-            return story.words_of(view.score(draft.placed)), True
+            return commentary.words_of(view.score(draft.placed)), True
         except Refusal as refusal:
             return explain(refusal, self.page.face), False
 
@@ -124,17 +124,22 @@ class ApalabradosScreen(Screen):
         names = self.page.names
         if shown := self._play_shown(view):
             close = icon_button("close", _("Close"), data_do="hide_move")
-            return tag("div", tag("div", story.breakdown(shown), role="status"), close)
+            return tag("div", tag("div", commentary.breakdown(shown), role="status"), close)
         if view.ending:
-            detail, headline = story.why_it_ended(view, names), self.page.result.headline()
+            detail, headline = commentary.why_it_ended(view, names), self.page.result.headline()
         elif view.pending:
-            detail, headline = story.instruction(view, names), story.words_of(view.pending)
+            detail, headline = (
+                commentary.instruction(view, names),
+                commentary.words_of(view.pending),
+            )
         elif trial:
             mine = view.player == view.seat
-            detail = story.instruction(view, names) if mine else _("Only you can see these tiles.")
+            detail = (
+                commentary.instruction(view, names) if mine else _("Only you can see these tiles.")
+            )
             headline = trial
         else:
-            detail, headline = story.latest(view, names), story.instruction(view, names)
+            detail, headline = commentary.latest(view, names), commentary.instruction(view, names)
         mine = view.seat is not None and self.match.turn == view.seat
         words = tag("p", tag("small", detail), tag("b", headline), role="status")
         return tag("div" + flags(mine=mine, result=view.ending), words)

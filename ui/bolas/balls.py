@@ -6,8 +6,8 @@ from functools import cache
 
 from markupsafe import Markup
 
-from ui.language import _, cached
-from ui.markup import flags, tag
+from ui.kit.language import _, cached
+from ui.kit.markup import flags, tag
 
 
 @cache

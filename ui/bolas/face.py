@@ -6,8 +6,8 @@ from ui.bolas import replay, terms
 from ui.bolas.balls import row_of
 from ui.bolas.rules import rules
 from ui.bolas.screen import LAYOUT, BolasScreen
-from ui.face import Face
-from ui.language import N_, signed_euros
+from ui.kit.language import N_, signed_euros
+from ui.table.face import Face
 
 BOLAS = Face(
     game=game.BOLAS,

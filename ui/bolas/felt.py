@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from core.bolas.view import View
 from ui.bolas.balls import ball
-from ui.language import _, cached, euros
-from ui.markup import Child, flags, join, tag
+from ui.kit.language import _, cached, euros
+from ui.kit.markup import Child, flags, join, tag
 
 _TRAIL = 8
 

@@ -4,20 +4,20 @@ from markupsafe import Markup
 
 from core.bolas.view import View
 from core.game import Advice
-from ui.bolas import story
+from ui.bolas import commentary
 from ui.bolas.balls import row_of
 from ui.bolas.felt import felt
-from ui.face import Step
-from ui.language import _, decimal
-from ui.markup import flags, join, tag
+from ui.kit.language import _, decimal
+from ui.kit.markup import flags, join, tag
+from ui.table.face import Step
 
 
 def picture(step: Step) -> Markup:
     view: View = step.after[0]
     event = step.event or {}
-    said = story.latest(view, event, step.names, None) or _("The balls are dealt.")
+    said = commentary.latest(view, event, step.names, None) or _("The balls are dealt.")
     if len(view.settlements) > len(step.before[0].settlements):
-        said += f" {story.why_it_ended(view.settlements[-1], step.names)}"
+        said += f" {commentary.why_it_ended(view.settlements[-1], step.names)}"
     hands = (
         tag("li" + flags(turn=seat == event.get("seat")), tag("b", name), row_of(seen.balls))
         for seat, (name, seen) in enumerate(zip(step.names, step.after, strict=True))

@@ -6,8 +6,8 @@ from core.bolas.agreement import Agreement
 from core.bolas.settlement import Ending, Move, settle
 from ui.bolas.balls import row_of
 from ui.bolas.sums import sums_table
-from ui.language import _
-from ui.markup import join, tag
+from ui.kit.language import _
+from ui.kit.markup import join, tag
 
 _EXAMPLE_NAMES = "Ana", "Biel", "Carme", "Dani"
 

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from core import playing
 from core.bolas.settlement import Move, balances_after
 from core.bolas.view import View
-from ui.bolas import story
+from core.matches import playing
+from ui.bolas import commentary
 from ui.bolas.balls import hand
 from ui.bolas.felt import felt
 from ui.bolas.sums import balances, hand_card, payments
-from ui.controls import Sheet, button, buttons, card, confirmation, hint
-from ui.face import Regions, Screen
-from ui.language import _, cached, euros, ngettext, signed_euros
-from ui.markup import Child, flags, join, tag
+from ui.kit.controls import Sheet, button, buttons, card, confirmation, hint
+from ui.kit.language import _, cached, euros, ngettext, signed_euros
+from ui.kit.markup import Child, flags, join, tag
+from ui.kit.tap import Tap
+from ui.table.face import Regions, Screen
 from ui.table.players import presence, who, you
-from ui.tap import Tap
 
 if TYPE_CHECKING:
     from ui.table.page import TablePage
@@ -67,7 +67,7 @@ class BolasScreen(Screen):
         """The value is the hand that the player means to go on to."""
         view: View = self.match.view(None)
         if self.page.chair and tap.number > view.hand_number:
-            await self.table.do(playing.go_on, self.browser, self.table.house.rng)
+            await self.table.do(playing.go_on, self.browser, self.table.services.rng)
         self._seen = self.match.view(None).hand_number
 
     def on_hands(self, tap: Tap) -> None:
@@ -101,9 +101,12 @@ class BolasScreen(Screen):
 
     def _status(self, view: View) -> Markup:
         names = self.page.names
-        happened = story.latest(view, self.match.events[-1], names, view.seat)
+        happened = commentary.latest(view, self.match.events[-1], names, view.seat)
         words = tag(
-            "p", tag("small", happened), tag("b", story.instruction(view, names)), role="status"
+            "p",
+            tag("small", happened),
+            tag("b", commentary.instruction(view, names)),
+            role="status",
         )
         return tag("div" + flags(mine=bool(view.playable)), words, self.page.absence.remedy())
 

@@ -6,11 +6,11 @@ from markupsafe import Markup
 
 from core.bolas.settlement import Ending, Settlement, Sums, fewest_payments
 from ui.bolas.balls import row_of
-from ui.bolas.story import why_it_ended
-from ui.controls import card, hint
-from ui.face import Names
-from ui.language import _, euros, ngettext, signed_euros
-from ui.markup import Child, flags, join, tag
+from ui.bolas.commentary import why_it_ended
+from ui.kit.controls import card, hint
+from ui.kit.language import _, euros, ngettext, signed_euros
+from ui.kit.markup import Child, flags, join, tag
+from ui.table.face import Names
 
 
 def hand_card(settlement: Settlement, number: int, names: Names, me: int | None) -> Markup:

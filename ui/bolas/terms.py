@@ -6,12 +6,12 @@ from core.bolas import agreement as bounds
 from core.bolas.agreement import CATEGORIES, MODELS, Agreement, Closure
 from core.bolas.game import BOLAS
 from core.fields import Json, in_range
-from core.match import Terms
+from core.matches.match import Terms
 from core.refusal import Why, require
-from ui.controls import choice, field, hint
-from ui.language import N_, _, decimal, euros, ngettext
-from ui.markup import join, tag
-from ui.tap import Tap
+from ui.kit.controls import choice, field, hint
+from ui.kit.language import N_, _, decimal, euros, ngettext
+from ui.kit.markup import join, tag
+from ui.kit.tap import Tap
 
 REFERENCE = Terms(bounds.REFERENCE_PLAYERS, BOLAS.settings(bounds.REFERENCE_PLAYERS, {}))
 SETTING_NAMES = {

@@ -2,14 +2,14 @@
 
 from markupsafe import Markup
 
-from core.match import Status
-from core.summary import Summary, seats_held, waits_for
+from core.matches.match import Status
+from core.matches.summary import Summary, seats_held, waits_for
 from ui.faces import FACES
-from ui.language import _, day, listing, ngettext
-from ui.markup import flags, tag
-from ui.names import names_in
-from ui.web.paths import table_path
-from ui.web.visit import Visit
+from ui.kit.language import _, day, listing, ngettext
+from ui.kit.markup import flags, tag
+from ui.site.paths import table_path
+from ui.site.visit import Visit
+from ui.table.names import names_in
 
 
 def unfinished_match(visit: Visit, summary: Summary) -> Markup:

@@ -2,16 +2,16 @@
 
 import weakref
 
-from ui.controls import Sheet, choice, field, form
-from ui.face import Face
-from ui.identify import Identify
-from ui.language import _
-from ui.markup import tag
-from ui.opponents import computer_fields, read_level, with_word_list
-from ui.page import Page
-from ui.tap import Tap
-from ui.terms_form import TermsForm
-from ui.web.paths import table_path
+from ui.kit.controls import Sheet, choice, field, form
+from ui.kit.language import _
+from ui.kit.markup import tag
+from ui.kit.page import Page
+from ui.kit.tap import Tap
+from ui.site.paths import table_path
+from ui.table.face import Face
+from ui.table.identify import Identify
+from ui.table.opponents import level_field, read_level
+from ui.table.terms_form import TermsForm
 
 
 class NewTable:
@@ -27,7 +27,10 @@ class NewTable:
         if self._opened:
             return None
         opponents = {"friends": _("Friends"), "other": _("The computer")}
-        computer = computer_fields(self.terms.terms, self._lobby.house.library)
+        computer = (
+            level_field(),
+            self._face.computer_fields(self.terms.terms, self._lobby.services.library),
+        )
         password = self._lobby.needs_password(self._page.browser) and field(
             _("Password for opening tables"), "password", type="password", autocomplete="off"
         )
@@ -50,7 +53,10 @@ class NewTable:
         self._lobby.give_password(visitor, tap.text("password"))
         terms, level = self.terms.read(tap), None
         if tap.text("opponents") == "other":
-            terms, level = with_word_list(tap, terms, self._lobby.house.library), read_level(tap)
+            terms, level = (
+                self._face.read_computer(tap, terms, self._lobby.services.library),
+                read_level(tap),
+            )
         opener = await self.identify.guest(game, tap)
         table = await self._lobby.open(visitor, game, terms, opener, level)
         self._opened = True

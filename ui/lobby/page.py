@@ -4,19 +4,19 @@ from markupsafe import Markup
 from nicegui import Client
 
 from core.refusal import Why, require
-from ui.controls import button, buttons, card, hint, link_button
-from ui.face import Face, Regions
 from ui.faces import FACES
-from ui.frame import language_switch, top_bar
-from ui.language import _, ngettext, signed_euros
+from ui.kit.controls import button, buttons, card, hint, link_button
+from ui.kit.frame import language_switch, top_bar
+from ui.kit.head import Preview
+from ui.kit.language import _, ngettext, signed_euros
+from ui.kit.markup import Child, join, tag
+from ui.kit.page import Page
+from ui.kit.tap import Tap
 from ui.lobby.matches import finished_match, open_table, unfinished_match
 from ui.lobby.new_table import NewTable
-from ui.markup import Child, join, tag
-from ui.page import Page
-from ui.tap import Tap
-from ui.web.head import Preview
-from ui.web.paths import rules_path
-from ui.web.visit import Visit
+from ui.site.paths import rules_path
+from ui.site.visit import Visit
+from ui.table.face import Face, Regions
 
 _FINISHED_AT_FIRST, _FINISHED_MORE, _LISTED = 5, 25, 20
 
@@ -25,7 +25,7 @@ class LobbyPage(Page):
     def __init__(self, visit: Visit, client: Client) -> None:
         super().__init__(visit, client)
         self._lobby, self._players = visit.site.lobby, visit.site.players
-        self._register = self._lobby.house.register
+        self._register = self._lobby.services.register
         self._finished_shown = _FINISHED_AT_FIRST
         self.build(["bar", {"page": ["lobby"]}], Preview.of_site)
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from markupsafe import Markup
 
-from ui.face import Names
-from ui.language import _
-from ui.markup import join, tag
+from ui.kit.language import _
+from ui.kit.markup import join, tag
+from ui.table.face import Names
 
 _WIDTH, _HEIGHT, _MARGIN = 320, 120, 6
 

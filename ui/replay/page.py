@@ -8,20 +8,20 @@ from markupsafe import Markup
 from nicegui import Client, background_tasks
 
 from core.game import Advice
-from core.look_back import look_back, turning_points
-from core.match import Match
-from ui.controls import button, buttons, card, hint, icon_button, link_button
-from ui.face import Face, Regions, Step
-from ui.frame import language_switch, top_bar
-from ui.language import _
-from ui.markup import Child, join, tag
-from ui.names import names_of, word_list_name
-from ui.page import Page
+from core.live.look_back import look_back, turning_points
+from core.matches.match import Match
+from ui.kit.controls import button, buttons, card, hint, icon_button, link_button
+from ui.kit.frame import language_switch, top_bar
+from ui.kit.head import Preview
+from ui.kit.language import _, speaking
+from ui.kit.markup import Child, join, tag
+from ui.kit.page import Page
+from ui.kit.tap import Tap
 from ui.replay.chart import chart
-from ui.tap import Tap
-from ui.web.head import Preview
-from ui.web.paths import record_path, table_path
-from ui.web.visit import Visit
+from ui.site.paths import record_path, table_path
+from ui.site.visit import Visit
+from ui.table.face import Face, Regions, Step
+from ui.table.names import names_of
 
 
 class ReplayPage(Page):
@@ -41,7 +41,7 @@ class ReplayPage(Page):
         self._step = 0
         self._seats = match.seats_of(self.browser) if game.advise else []
         self._advice: dict[int, Advice] = {}
-        self._word_list: str | None = None
+        self._source = ""
         self._thinking: asyncio.Task[None] | None = None
         self.build(["bar", {"page": [{"replay": ["picture", "steps", "review"]}]}], Preview.of_site)
         client.on_connect(self._start_thinking)
@@ -100,7 +100,7 @@ class ReplayPage(Page):
             _("What the strong player would do"),
             tag("div", current or hint(_("Step to one of your turns to compare.")), role="status"),
             self._turning_points(),
-            self._word_list and hint(_("Word list: {name}.", name=word_list_name(self._word_list))),
+            self._source and hint(self._source),
         )
 
     def _turning_points(self) -> Child:
@@ -119,9 +119,11 @@ class ReplayPage(Page):
             self._thinking.add_done_callback(lambda _: self.refresh())
 
     async def _think(self) -> None:
-        house = self.visit.site.lobby.house
-        if wanted := self._match.word_list:
-            self._word_list = await house.thinker.prepare(lambda: house.library.resolve(wanted))
+        services = self.visit.site.lobby.services
+        source = speaking(self.visit.language)(self.face.advice_source)
+        self._source = await services.thinker.prepare(
+            lambda: source(self._match.terms, services.library)
+        )
         for seat in self._seats:
-            async for number, advice in look_back(house, self._match, self._states, seat):
+            async for number, advice in look_back(services, self._match, self._states, seat):
                 self._advice[number] = advice

@@ -2,13 +2,13 @@
 
 import math
 
-from core import playing
-from core.match import Status
-from ui.controls import button, icon_button, local_button
-from ui.language import _
-from ui.markup import Child, tag
+from core.matches import playing
+from core.matches.match import Status
+from ui.kit.controls import button, icon_button, local_button
+from ui.kit.language import _
+from ui.kit.markup import Child, tag
+from ui.kit.tap import Tap
 from ui.table.part import Part
-from ui.tap import Tap
 
 
 class Absence(Part):
@@ -41,7 +41,7 @@ class Absence(Part):
     def nudge(self) -> Child:
         """A closed tab gets no notification, so a friend has to send one."""
         seat = self.match.chooser
-        if seat is None or seat in self.page.device.seats or self.match.chairs[seat].computer:
+        if seat is None or seat in self.page.sharing.seats or self.match.chairs[seat].computer:
             return None
         text = f"{_('Your turn')}: {self.page.link}"
         return local_button(_("Nudge"), "nudge", data_text=text, data_done=_("Copied"))

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
-from core import playing
-from core.match import Chair, Message
+from core.matches import playing
+from core.matches.match import Chair, Message
 from core.refusal import Refusal, Why, require
-from ui.controls import Sheet, button, hint
-from ui.language import _
-from ui.markup import join, tag
-from ui.names import names_of
+from ui.kit.controls import Sheet, button, hint
+from ui.kit.language import _
+from ui.kit.markup import join, tag
+from ui.kit.tap import Tap
+from ui.table.names import names_of
 from ui.table.part import Part
-from ui.tap import Tap
 
 if TYPE_CHECKING:
     from ui.table.page import TablePage

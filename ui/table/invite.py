@@ -5,10 +5,10 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
-from ui.controls import buttons, hint, local_button
-from ui.language import _
-from ui.markup import Child, join, tag
-from ui.web.address import Reach, reach
+from ui.kit.controls import buttons, hint, local_button
+from ui.kit.language import _
+from ui.kit.markup import Child, join, tag
+from ui.site.address import Reach, reach
 
 
 def hand_over(link: str, message: str = "") -> Markup:

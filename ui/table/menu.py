@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from core import playing, seating
-from core.match import Status
-from ui.controls import Sheet, button, confirmation, local_button
-from ui.frame import language_switch
-from ui.language import _
-from ui.markup import Child, tag
+from core.matches import playing, seating
+from core.matches.match import Status
+from ui.kit.controls import Sheet, button, confirmation, local_button
+from ui.kit.frame import language_switch
+from ui.kit.language import _
+from ui.kit.markup import Child, tag
+from ui.kit.tap import Tap
+from ui.site.paths import table_path
 from ui.table.invite import hand_over, qr_code
 from ui.table.part import Part
-from ui.tap import Tap
-from ui.web.paths import table_path
 
 
 class Menu(Part):
@@ -62,7 +62,7 @@ class Menu(Part):
             ],
         )
         terms = self.page.face.describe_terms(self.match.terms)
-        body = [options, self.page.device.tabs(), terms, language_switch(self.page.visit)]
+        body = [options, self.page.sharing.tabs(), terms, language_switch(self.page.visit)]
         return Sheet(_("Menu"), body)
 
     def _during_play(self) -> Child:

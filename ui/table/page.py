@@ -3,29 +3,29 @@
 from markupsafe import Markup
 from nicegui import Client
 
-from core import playing
 from core.game import Event
-from core.match import OPENER, Chair, Match, Status
-from core.table import Table
-from ui.controls import icon_button
-from ui.face import Face, Regions
-from ui.frame import top_bar
-from ui.identify import Identify
-from ui.language import _, listing
-from ui.markup import tag
-from ui.names import names_of
-from ui.page import Page
+from core.live.table import Table
+from core.matches import playing
+from core.matches.match import OPENER, Chair, Match, Status
+from ui.kit.controls import icon_button
+from ui.kit.frame import top_bar
+from ui.kit.head import Preview
+from ui.kit.language import _, listing
+from ui.kit.markup import tag
+from ui.kit.page import Page
+from ui.kit.tap import Tap
+from ui.site.paths import table_path
+from ui.site.visit import Visit
 from ui.table.absence import Absence
+from ui.table.admission import Admission
 from ui.table.chat import Chat
-from ui.table.devices import Devices
+from ui.table.face import Face, Regions
+from ui.table.identify import Identify
 from ui.table.menu import Menu
+from ui.table.names import names_of
 from ui.table.result import Result
 from ui.table.room import Room
-from ui.table.sharing import SharedDevice
-from ui.tap import Tap
-from ui.web.head import Preview
-from ui.web.paths import table_path
-from ui.web.visit import Visit
+from ui.table.sharing import Sharing
 
 
 class TablePage(Page):
@@ -41,15 +41,15 @@ class TablePage(Page):
         self.seat: int | None = None
         """The seat whose pieces are on the screen."""
         self.identify = Identify(visit)
-        self.device = SharedDevice(self, pinned)
+        self.sharing = Sharing(self, pinned)
         self.room = Room(self)
         self.chat = Chat(self)
-        self.devices = Devices(self)
+        self.admission = Admission(self)
         self.absence = Absence(self)
         self.result = Result(self)
         self.screen = face.screen(self)
-        self.parts += [self.screen, self.identify, self.device, self.room, self.chat]
-        self.parts += [self.devices, self.absence, self.result, Menu(self)]
+        self.parts += [self.screen, self.identify, self.sharing, self.room, self.chat]
+        self.parts += [self.admission, self.absence, self.result, Menu(self)]
         stage = {f"stage {face.game.name}": [*face.layout, "talk"]}
         self.build(["bar", {"page": ["banners", "room", stage]}], self._preview)
         table.watch(self)
@@ -68,7 +68,7 @@ class TablePage(Page):
     @property
     def chair(self) -> Chair | None:
         """The chair that this page speaks for."""
-        seats = self.device.seats if self.seat is None else [self.seat]
+        seats = self.sharing.seats if self.seat is None else [self.seat]
         return self.match.chairs[seats[0]] if seats else None
 
     @property
@@ -88,19 +88,19 @@ class TablePage(Page):
         return frozenset() if self.match.free_seats else frozenset({"sit"})
 
     def draw(self) -> Regions:
-        self.seat = self.device.seat_shown()
+        self.seat = self.sharing.seat_shown()
         bar = self.memo(_bar, self.visit, self.face.title, self.chat.unread())
-        frame = {"bar": bar, "banners": self.devices.banners(), "signals": self._signals()}
+        frame = {"bar": bar, "banners": self.admission.banners(), "signals": self._signals()}
         if self.match.status in (Status.SEATING, Status.CANCELLED):
             return frame | {"room": self.room.draw()}
-        if curtain := self.device.curtain():
+        if curtain := self.sharing.curtain():
             return frame | {"room": curtain}
         return frame | {"talk": self.chat.panel()} | self.screen.draw(self.match.view(self.seat))
 
     def _signals(self) -> Markup:
         """For static/device.js: the tab's title, and whether to call the player's attention."""
         match = self.match
-        mine = match.chooser in self.device.seats
+        mine = match.chooser in self.sharing.seats
         title = f"● {_('Your turn')} · {self.face.title}" if mine else self._title()
         return tag("data", data_turn=match.turn_number, data_title=title, data_calling=mine)
 

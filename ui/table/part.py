@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from typing import TYPE_CHECKING
 
-from core.match import Match
+from core.matches.match import Match
 
 if TYPE_CHECKING:
     from ui.table.page import TablePage

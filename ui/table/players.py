@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from core.game import Level
-from core.match import Chair
-from core.table import Table
-from ui.language import _, cached
-from ui.markup import tag
-from ui.names import LEVELS
+from core.live.table import Table
+from core.matches.match import Chair
+from ui.kit.language import _, cached
+from ui.kit.markup import tag
+from ui.table.names import LEVELS
 
 
 def presence(table: Table, chair: Chair) -> Markup:

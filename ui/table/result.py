@@ -3,15 +3,15 @@
 from markupsafe import Markup
 
 from core.game import Outcome
-from core.match import Status
-from core.summary import waits_for
-from ui.controls import button, buttons, link_button
-from ui.language import _, listing, ngettext
-from ui.markup import tag
-from ui.names import names_in
+from core.matches.match import Status
+from core.matches.summary import waits_for
+from ui.kit.controls import button, buttons, link_button
+from ui.kit.language import _, listing, ngettext
+from ui.kit.markup import tag
+from ui.kit.tap import Tap
+from ui.site.paths import replay_path, table_path
+from ui.table.names import names_in
 from ui.table.part import Part
-from ui.tap import Tap
-from ui.web.paths import replay_path, table_path
 
 
 class Result(Part):
@@ -22,7 +22,7 @@ class Result(Part):
             return _("It is a draw")
         if len(winners) > 1:
             return _("{names} share the win", names=listing(winners))
-        if self.page.device.seats == list(outcome.winners):
+        if self.page.sharing.seats == list(outcome.winners):
             return _("You win!")
         return _("{name} wins", name=winners[0])
 
@@ -38,11 +38,11 @@ class Result(Part):
     async def on_rematch(self, tap: Tap) -> None:
         visit = self.page.visit
         table = await visit.site.lobby.rematch(visit.visitor, self.table)
-        self.page.go_to(table_path(table.match.id, self.page.device.pinned))
+        self.page.go_to(table_path(table.match.id, self.page.sharing.pinned))
 
     def _who_wants_a_rematch(self) -> list[str]:
         """The people who have accepted one that still waits for this browser."""
-        new = self.table.house.register.get(self.match.rematch or "")
+        new = self.table.services.register.get(self.match.rematch or "")
         if not (new and new["status"] == Status.SEATING and waits_for(new, self.browser)):
             return []
         return [

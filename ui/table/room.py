@@ -4,19 +4,19 @@ from functools import partial
 
 from markupsafe import Markup
 
-from core import seating
-from core.match import OPENER, Chair, Status
+from core.matches import seating
+from core.matches.match import OPENER, Chair, Status
 from core.refusal import Why, require
-from ui.controls import Sheet, button, buttons, card, confirmation, form, hint, link_button
-from ui.frame import language_switch
-from ui.language import _, listing, ngettext
-from ui.markup import Child, join, tag
-from ui.opponents import computer_fields, read_level, with_word_list
+from ui.kit.controls import Sheet, button, buttons, card, confirmation, form, hint, link_button
+from ui.kit.frame import language_switch
+from ui.kit.language import _, listing, ngettext
+from ui.kit.markup import Child, join, tag
+from ui.kit.tap import Tap
 from ui.table.invite import hand_over, qr_code
+from ui.table.opponents import level_field, read_level
 from ui.table.part import Part
 from ui.table.players import presence
-from ui.tap import Tap
-from ui.terms_form import TermsForm
+from ui.table.terms_form import TermsForm
 
 
 class Room(Part):
@@ -71,7 +71,7 @@ class Room(Part):
         self.page.sheet = self._computers
 
     async def on_fill(self, tap: Tap) -> None:
-        terms = with_word_list(tap, self.match.terms, self.table.house.library)
+        terms = self.page.face.read_computer(tap, self.match.terms, self.table.services.library)
         await self.table.do(seating.fill_with_computers, self.browser, read_level(tap), terms)
         self.page.sheet = None
 
@@ -96,7 +96,7 @@ class Room(Part):
         guest = await self.page.identify.guest(self.match.game, tap)
         seated = any(chair.player == guest.player for chair in self.match.chairs)
         if guest.player and seated and not another:
-            await self.page.devices.restore(guest.player)
+            await self.page.admission.restore(guest.player)
         else:
             await self.table.do(seating.sit, guest, tap.number, another=another)
         self.page.sheet = None
@@ -146,7 +146,7 @@ class Room(Part):
             self.match.is_opener(self.browser)
             and button(_("Let the computer fill in"), "ask_computers"),
         )
-        return card(_("At the table"), tag("ul.entries", taken, free), self.page.devices.offer())
+        return card(_("At the table"), tag("ul.entries", taken, free), self.page.admission.offer())
 
     def _seat(self, chair: Chair, name: str) -> Markup:
         mine = self.browser in chair.browsers
@@ -175,7 +175,7 @@ class Room(Part):
                 options.append(button(listing_label, "list", int(not listed)))
             options.append(button(_("Cancel the table"), "ask_cancel"))
         about = listed and hint(_("Anyone who opens the lobby can see this table and join it."))
-        return bool(options) and card(None, buttons(options), about, self.page.device.tabs())
+        return bool(options) and card(None, buttons(options), about, self.page.sharing.tabs())
 
     def _second_seat(self) -> Sheet | None:
         if not self.match.free_seats:
@@ -193,5 +193,8 @@ class Room(Part):
     def _computers(self) -> Sheet | None:
         if not self.match.free_seats:
             return None
-        fields = computer_fields(self.match.terms, self.table.house.library)
+        fields = (
+            level_field(),
+            self.page.face.computer_fields(self.match.terms, self.table.services.library),
+        )
         return Sheet(_("Let the computer fill in"), form("fill", _("Start"), fields))

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from core.match import Status
-from ui.controls import button, buttons, card, hint, link_button
-from ui.language import _
-from ui.markup import Child, tag
+from core.matches.match import Status
+from ui.kit.controls import button, buttons, card, hint, link_button
+from ui.kit.language import _
+from ui.kit.markup import Child, tag
+from ui.kit.tap import Tap
+from ui.site.paths import table_path
 from ui.table.part import Part
-from ui.tap import Tap
-from ui.web.paths import table_path
 
 if TYPE_CHECKING:
     from ui.table.page import TablePage
 
 
-class SharedDevice(Part):
+class Sharing(Part):
     def __init__(self, page: TablePage, pinned: int | None) -> None:
         super().__init__(page)
         self.pinned = pinned

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import segno
 
+from ui.site.address import Address, Reach, reach
 from ui.terminal.screen import is_journal
-from ui.web.address import Address, Reach, reach
 
 # Said outright, so that the code scans on a light theme and on a dark one.
 _WHITE_ON_BLACK, _ON_WHITE, _ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[47m", "\x1b[40m", "\x1b[0m"

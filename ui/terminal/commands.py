@@ -4,13 +4,14 @@ from argparse import Namespace
 from collections.abc import Callable
 from datetime import datetime
 
-from core.export import export, file_name
-from core.match import Status
-from core.store import key_subject, seat_subject
-from core.summary import Summary, is_unfinished
+from core.matches.export import export, file_name
+from core.matches.match import Status
+from core.matches.summary import Summary, is_unfinished
+from core.store import Admin, key_subject, seat_subject
 from core.text import tidy
-from ui.terminal.office import (
-    Office,
+from ui.site.address import Address
+from ui.site.paths import key_link_path, seat_link_path
+from ui.terminal.lookup import (
     code_of,
     find_match,
     find_player,
@@ -19,14 +20,12 @@ from ui.terminal.office import (
     seats_of,
 )
 from ui.terminal.screen import Mistake, confirm, count, print_table
-from ui.web.address import Address
-from ui.web.paths import key_link_path, seat_link_path
 
 
-def list_players(office: Office, options: Namespace) -> None:
-    played = _by_player(office.matches())
+def list_players(admin: Admin, options: Namespace) -> None:
+    played = _by_player(admin.matches())
     rows = []
-    for player in sorted(office.players(), key=lambda player: player.name.casefold()):
+    for player in sorted(admin.players(), key=lambda player: player.name.casefold()):
         matches = played.get(player.id, [])
         unfinished = sum(map(is_unfinished, matches))
         last = _when(matches[-1]) if matches else "never"
@@ -35,77 +34,77 @@ def list_players(office: Office, options: Namespace) -> None:
     print_table(("NAME", "KEY", "MATCHES", "UNFINISHED", "LAST PLAYED"), rows)
 
 
-def list_matches(office: Office, options: Namespace) -> None:
-    rows = [(code_of(m), m["game"], m["status"], _when(m), seats_of(m)) for m in office.matches()]
+def list_matches(admin: Admin, options: Namespace) -> None:
+    rows = [(code_of(m), m["game"], m["status"], _when(m), seats_of(m)) for m in admin.matches()]
     print_table(("MATCH", "GAME", "STATUS", "LAST CHANGE", "SEATS"), rows)
 
 
-def reset_key(office: Office, options: Namespace) -> None:
-    player, lobby = find_player(office, options.name), _lobby_url(office)
-    secret = office.issue_ticket(key_subject(player.id))
+def reset_key(admin: Admin, options: Namespace) -> None:
+    player, lobby = find_player(admin, options.name), _lobby_url(admin)
+    secret = admin.issue_ticket(key_subject(player.id))
     print(f"Send this to {tidy(player.name)} alone. It works once, to choose a new key:")
     print(lobby + key_link_path(player.id, secret))
 
 
-def seat_link(office: Office, options: Namespace) -> None:
-    match = find_match(office.matches(), options.match)
+def seat_link(admin: Admin, options: Namespace) -> None:
+    match = find_match(admin.matches(), options.match)
     seat = find_seat(match, options.seat)
     if seat["computer"]:
         raise Mistake("The computer plays that seat.")
     if match["status"] not in (Status.SEATING, Status.PLAYING, Status.OVER):
         raise Mistake(f"That match is {match['status']}.")
-    lobby = _lobby_url(office)  # first, since a new ticket cancels the one before
-    secret = office.issue_ticket(seat_subject(match["id"], seat["chair"]))
+    lobby = _lobby_url(admin)  # first, since a new ticket cancels the one before
+    secret = admin.issue_ticket(seat_subject(match["id"], seat["chair"]))
     print(f"Send this to {name_of(seat)} alone. It works once, to put the seat in their browser:")
     print(lobby + seat_link_path(match["id"], seat["chair"], secret))
 
 
-def delete_player(office: Office, options: Namespace) -> None:
-    player = find_player(office, options.name)
-    _ask_first(office, options, f"Delete the player {tidy(player.name)}?")
-    office.delete_player(player.id)
+def delete_player(admin: Admin, options: Namespace) -> None:
+    player = find_player(admin, options.name)
+    _ask_first(admin, options, f"Delete the player {tidy(player.name)}?")
+    admin.delete_player(player.id)
     print(f"Deleted {tidy(player.name)}. Anyone may now take that name.")
-    if played := _by_player(office.matches()).get(player.id):
+    if played := _by_player(admin.matches()).get(player.id):
         print(f"It still appears in these matches: {' '.join(map(code_of, played))}")
 
 
-def delete_match(office: Office, options: Namespace) -> None:
-    match = find_match(office.matches(), options.match)
+def delete_match(admin: Admin, options: Namespace) -> None:
+    match = find_match(admin.matches(), options.match)
     described = f"{code_of(match)} ({match['game']}, {match['status']}: {seats_of(match)})"
-    _ask_first(office, options, f"Delete the match {described}?")
-    office.delete_match(match["id"])
+    _ask_first(admin, options, f"Delete the match {described}?")
+    admin.delete_match(match["id"])
     print(f"Deleted {described}.")
 
 
-def export_records(office: Office, options: Namespace) -> None:
-    matches = office.matches()
+def export_records(admin: Admin, options: Namespace) -> None:
+    matches = admin.matches()
     named = [find_match(matches, code) for code in options.matches]
     if unplayed := [code_of(match) for match in named if not match["started"]]:
         raise Mistake(f"{unplayed[0]} has not started, so it has no record.")
     chosen = named or [match for match in matches if match["status"] == Status.OVER]
     options.folder.mkdir(parents=True, exist_ok=True)
     for summary in chosen:
-        match = office.match(summary["id"])
+        match = admin.match(summary["id"])
         (options.folder / file_name(match)).write_text(export(match), encoding="utf-8")
     print(f"Wrote {count(len(chosen), 'record', 'records')} to {options.folder}.")
 
 
-def back_up(office: Office, options: Namespace) -> None:
-    matches, damaged = office.back_up(options.file, overwrite=options.overwrite)
+def back_up(admin: Admin, options: Namespace) -> None:
+    matches, damaged = admin.back_up(options.file, overwrite=options.overwrite)
     print(f"Saved {count(matches, 'match', 'matches')} and the players to {options.file}.")
     for name in damaged:
         print(f"{name} is damaged. It is in the backup as it is, under damaged/.")
 
 
-def restore(office: Office, options: Namespace) -> None:
-    matches, aside = office.restore(options.file, overwrite=options.overwrite)
+def restore(admin: Admin, options: Namespace) -> None:
+    matches, aside = admin.restore(options.file, overwrite=options.overwrite)
     print(f"Restored {count(matches, 'match', 'matches')} and the players to {options.data}.")
     if aside:
         print(f"What was there before is in {aside}.")
 
 
-def _ask_first(office: Office, options: Namespace, question: str) -> None:
-    office.require_stopped()
+def _ask_first(admin: Admin, options: Namespace, question: str) -> None:
+    admin.require_stopped()
     if not (options.yes or confirm(question)):
         raise Mistake("Nothing was deleted.")
 
@@ -118,15 +117,15 @@ def _by_player(matches: list[Summary]) -> dict[str | None, list[Summary]]:
     return played
 
 
-def _lobby_url(office: Office) -> str:
-    return Address(**office.last_address()).url
+def _lobby_url(admin: Admin) -> str:
+    return Address(**admin.last_address()).url
 
 
 def _when(match: Summary) -> str:
     return f"{datetime.fromtimestamp(match['updated']):%Y-%m-%d %H:%M}"
 
 
-COMMANDS: dict[str, Callable[[Office, Namespace], None]] = {
+COMMANDS: dict[str, Callable[[Admin, Namespace], None]] = {
     "players": list_players,
     "matches": list_matches,
     "reset-key": reset_key,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from core import limits
 from core.game import Outcome
-from core.record import Record, RecordError, read_record
+from core.matches.record import Record, RecordError, read_record
 from core.text import tidy
 
 

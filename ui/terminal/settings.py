@@ -83,7 +83,7 @@ def _public_url(text: str) -> str:
 
 
 def _language(text: str) -> str:
-    from ui.language import LANGUAGES  # it loads Babel, which --help should not wait for
+    from ui.kit.language import LANGUAGES  # it loads Babel, which --help should not wait for
 
     _check(text.lower() in LANGUAGES)
     return text.lower()

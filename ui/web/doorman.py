@@ -12,11 +12,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from core import limits
 from core.refusal import Refusal, Why
 from core.throttle import Throttle
+from ui.site.site import Site
+from ui.site.visit import address_of, visit_of
 from ui.web.guards import drop_unconnected_pages
-from ui.web.plain import failure_page, refusal_page
 from ui.web.protocol import SOCKET_PATH, is_page_message, is_page_socket
-from ui.web.site import Site
-from ui.web.visit import address_of, visit_of
+from ui.web.static_pages import failure_page, refusal_page
 
 _HEADERS = {
     # NiceGUI needs inline scripts and eval. What this forbids is framing, and other hosts.

@@ -10,7 +10,7 @@ from typing import Any
 from nicegui import Client, app, core, outbox
 
 from core import limits
-from ui.web.visit import visit_of
+from ui.site.visit import visit_of
 
 
 def drop_unconnected_pages() -> None:

@@ -15,23 +15,23 @@ from starlette.responses import (
     Response,
 )
 
-from core import seat_links
-from core.export import export, file_name
-from core.match import Status
+from core.live.table import Table
+from core.matches.export import export, file_name
+from core.matches.match import Status
+from core.people import seat_links
 from core.refusal import Refusal, Why, require
 from core.store import Player, key_subject
-from core.table import Table
 from core.tokens import ID_LENGTH, SECRET_LENGTH
 from ui.faces import FACES
-from ui.language import LANGUAGES, speaking
+from ui.kit.head import manifest
+from ui.kit.language import LANGUAGES, speaking
 from ui.lobby.page import LobbyPage
-from ui.private_links import KeyLinkPage, SeatLinkPage
+from ui.people.private_links import KeyLinkPage, SeatLinkPage
 from ui.replay.page import ReplayPage
+from ui.site.site import STATIC, STATIC_PATH
+from ui.site.visit import LANGUAGE_COOKIE, Visit, visit_of
 from ui.table.page import TablePage
-from ui.web.head import manifest
-from ui.web.plain import refusal_page, rules_page
-from ui.web.site import STATIC, STATIC_PATH
-from ui.web.visit import LANGUAGE_COOKIE, Visit, visit_of
+from ui.web.static_pages import refusal_page, rules_page
 
 _YEAR = 365 * 24 * 60 * 60
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
@@ -69,7 +69,7 @@ async def _seat_link(request: Request, chair: str, secret: str) -> tuple[Table, 
 async def _key_link(request: Request, player_id: str, secret: str) -> tuple[Player, str]:
     site, secret = _visit(request).site, secret[:SECRET_LENGTH]
     player = site.players.with_id(player_id)
-    if player and await site.lobby.house.tickets.is_valid(key_subject(player.id), secret):
+    if player and await site.lobby.services.tickets.is_valid(key_subject(player.id), secret):
         return player, secret
     raise Refusal(Why.LINK_SPENT)
 

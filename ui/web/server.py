@@ -14,10 +14,10 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from core import limits
 from core.refusal import Refusal
+from ui.site.site import STATIC, Site
 from ui.web import routes  # noqa: F401 - importing it registers the pages
 from ui.web.doorman import Doorman
 from ui.web.guards import guard_sockets, let_idle_pages_sleep
-from ui.web.site import STATIC, Site
 from ui.web.sweeper import free_pages_as_they_go
 
 Chore = Callable[[], Coroutine[Any, Any, None]]

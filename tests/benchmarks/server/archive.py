@@ -10,12 +10,12 @@ from typing import NamedTuple
 from core.apalabrados.events import place_event
 from core.game import Level
 from core.games import GAMES
-from core.log import enter_all, event_entry, open_match, opening_entry, stamp
-from core.match import Chair, Status, Terms
-from core.players import HASHER
-from core.seating import sit_entry
+from core.matches.log import enter_all, event_entry, open_match, opening_entry, stamp
+from core.matches.match import Chair, Status, Terms
+from core.matches.seating import sit_entry
+from core.matches.summary import summarise
+from core.people.players import HASHER
 from core.store import Player
-from core.summary import summarise
 from core.tokens import fingerprint, new_id, new_secret
 from storage.folder import DataFolder
 from storage.logs import SUFFIX

@@ -6,7 +6,7 @@ from tests.benchmarks.server.archive import Archive
 from tests.benchmarks.server.party import SEATS
 from tests.benchmarks.server.tabs import LANGUAGE
 from tests.browser.people import PHONE, Person
-from ui.web.visit import SECRET_COOKIE
+from ui.site.visit import SECRET_COOKIE
 
 PLAYED = 0.75
 

@@ -6,7 +6,7 @@ from itertools import count
 from time import perf_counter
 
 from tests.client import Browser, Tab
-from ui.web.visit import SECRET_COOKIE
+from ui.site.visit import SECRET_COOKIE
 
 LANGUAGE = "es"
 ACK_EVERY = 3

@@ -9,8 +9,8 @@ from core.apalabrados.events import place_event, read_tiles
 from core.apalabrados.rules import Turn
 from core.apalabrados.tiles import ALPHABET
 from core.apalabrados.view import view
+from core.apalabrados.word_graph import Vocabulary, WordGraph
 from core.game import Advice, Level
-from core.word_graph import Vocabulary, WordGraph
 from storage.word_lists import WordLists
 
 PASS = {"type": "pass", "seat": 0}

@@ -9,8 +9,8 @@ from core.apalabrados.board import ACROSS, DOWN, SQUARES, on_board, random_layou
 from core.apalabrados.finder import find_plays
 from core.apalabrados.tiles import ALPHABET
 from core.apalabrados.view import view
+from core.apalabrados.word_graph import Vocabulary, WordGraph
 from core.refusal import Refusal
-from core.word_graph import Vocabulary, WordGraph
 
 LETTERS = "AÑOZ"
 

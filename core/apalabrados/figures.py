@@ -1,0 +1,24 @@
+"""The last turn of a match, and each player's best word."""
+
+from core.apalabrados.rules import Turn
+from core.apalabrados.view import View
+from core.game import Feat, Figures
+
+WORD, EXCHANGE, PASS = "word", "exchange", "pass"
+
+
+def figures(view: View) -> Figures:
+    best: dict[int, Turn] = {}
+    for turn in view.turns:
+        if turn.play and turn.points > best.get(turn.seat, Turn(turn.seat)).points:
+            best[turn.seat] = turn
+    return {
+        "last": _feat(view.turns[-1]) if view.turns else None,
+        "best": [_feat(best[seat]) for seat in sorted(best)],
+    }
+
+
+def _feat(turn: Turn) -> Feat:
+    if play := turn.play:
+        return {"seat": turn.seat, "kind": WORD, "text": play.words[0].text, "score": play.points}
+    return {"seat": turn.seat, "kind": EXCHANGE if turn.exchanged else PASS, "text": "", "score": 0}

@@ -1,0 +1,1 @@
+"""Matches while they are played: tables, the lobby, the croupier. This is the asyncio part."""

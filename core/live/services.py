@@ -1,0 +1,45 @@
+"""What every table shares."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random, SystemRandom
+from typing import Any, TypeVar
+
+from core.game import Installed
+from core.live.thinker import Thinker
+from core.matches.match import Match
+from core.matches.register import Register
+from core.store import Logs, Tickets
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Services:
+    logs: Logs
+    register: Register
+    tickets: Tickets
+    library: Installed
+    pace: float = 1.0
+    """Scales the pauses before passes and computer moves."""
+    rng: Random = field(default_factory=SystemRandom)
+    thinker: Thinker = field(default_factory=Thinker)
+    _actions: set[asyncio.Task[Any]] = field(default_factory=set)
+
+    async def see_through(self, action: Coroutine[Any, Any, T]) -> T:
+        """Finish an action even if whoever asked is cancelled, so that disk and memory agree."""
+        task = asyncio.create_task(action)
+        self._actions.add(task)
+        task.add_done_callback(self._actions.discard)
+        return await asyncio.shield(task)
+
+    async def think(self, match: Match, thought: Callable[[], T]) -> T:
+        if prepare := match.game.prepare:
+            await self.thinker.prepare(partial(prepare, match.terms.settings, self.library))
+        return await self.thinker.think(thought)
+
+    async def close(self) -> None:
+        await asyncio.gather(*self._actions, return_exceptions=True)
+        self.thinker.stop()

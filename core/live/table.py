@@ -1,0 +1,110 @@
+"""A live match, and the one door through which it changes."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Sequence
+from typing import Concatenate, ParamSpec, Protocol
+
+from core import limits
+from core.live.claims import Claims
+from core.live.croupier import Croupier
+from core.live.services import Services
+from core.matches.log import Entry, enter_all, stamp
+from core.matches.match import Chair, Match
+from core.matches.playing import consequence
+from core.matches.summary import summarise
+from core.refusal import Why, require
+from core.store import Log
+
+P = ParamSpec("P")
+logger = logging.getLogger(__name__)
+
+
+class Watcher(Protocol):
+    """A screen at the table."""
+
+    @property
+    def browser(self) -> str: ...
+
+    @property
+    def connected(self) -> bool: ...
+
+    def refresh(self) -> None: ...
+
+
+class Table:
+    def __init__(self, services: Services, match: Match, log: Log) -> None:
+        self.services = services
+        self.match = match
+        self.croupier = Croupier(self)
+        self.claims = Claims(self)
+        self.admitting = asyncio.Lock()
+        """Held while a private link is checked and spent, so that it works only once."""
+        self._log = log
+        self._lock = asyncio.Lock()
+        self._watchers: list[Watcher] = []
+
+    async def do(
+        self,
+        decide: Callable[Concatenate[Match, P], Sequence[Entry]],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> None:
+        """Decide, apply, write to disk, swap the match in, tell the watchers. Raises `Refusal`."""
+
+        async def action() -> None:
+            async with self._lock:
+                if entries := decide(self.match, *args, **kwargs):
+                    await self._commit(entries)
+
+        await self.services.see_through(action())
+
+    def watch(self, watcher: Watcher) -> None:
+        self._watchers.append(watcher)
+
+    def unwatch(self, watcher: Watcher) -> None:
+        self._watchers.remove(watcher)
+
+    def tell(self) -> None:
+        """Something has changed: the match, or who is here."""
+        self.croupier.review()
+        _refresh(tuple(self._watchers))
+
+    def refresh(self, chair: Chair) -> None:
+        """Something has changed that only this chair's screens show."""
+        _refresh([watcher for watcher in self._watchers if watcher.browser in chair.browsers])
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._watchers)
+
+    def is_connected(self, browser: str) -> bool:
+        return any(watcher.browser == browser and watcher.connected for watcher in self._watchers)
+
+    def is_present(self, chair: Chair) -> bool:
+        return any(map(self.is_connected, chair.browsers))
+
+    async def _commit(self, decided: Sequence[Entry]) -> None:
+        # Events have a limit of their own, and a full log must not stop a match from ending.
+        has_room = self.match.lines < limits.LOG_LINES or decided[0]["do"] in ("event", "cancel")
+        require(has_room, Why.MATCH_TOO_LONG)
+        entries, match = list(decided), enter_all(self.match, decided)
+        while entry := consequence(match, self.services.rng):
+            entries.append(entry)
+            match = enter_all(match, [entry])
+        now = int(time.time())
+        await self._log.append({"at": now, "entries": entries})
+        before, self.match = self.match, stamp(match, now)
+        self.services.register.note(summarise(self.match))
+        if match.status is not before.status or not before.lines:
+            logger.info("Table %.6s (%s): %s", match.id, match.game.name, match.status)
+        self.tell()
+
+
+def _refresh(watchers: Sequence[Watcher]) -> None:
+    for watcher in watchers:
+        try:
+            watcher.refresh()
+        except Exception:
+            logger.exception("A page could not be drawn")

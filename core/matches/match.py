@@ -1,0 +1,153 @@
+"""A match at one moment: its terms, who sits at it, and all that has happened."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from core.fields import Json
+from core.game import AnyGame, Event, Figures, Level, Outcome
+from core.matches.record import Record
+from core.refusal import Refusal, Why, require
+
+OPENER = 0
+"""The id of the opener's chair."""
+
+
+class Status(StrEnum):
+    SEATING = auto()
+    PLAYING = auto()
+    OVER = auto()
+    CANCELLED = auto()
+
+
+class Terms(NamedTuple):
+    """What everyone accepts by sitting down."""
+
+    players: int
+    settings: Json
+    clock: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chair:
+    """Someone's place at the table. Its id is for good; its seat number comes from the draw."""
+
+    id: int
+    name: str = ""
+    player: str | None = None
+    """The id of a player who has a key."""
+    computer: Level | None = None
+    browsers: tuple[str, ...] = ()
+    """The fingerprints of the browsers that hold it, oldest first."""
+    newcomers: frozenset[str] = frozenset()
+    """Those of them that an older one has yet to be told about."""
+    agreed: bool = True
+
+    def newer_than(self, browser: str) -> tuple[str, ...]:
+        return self.browsers[self.browsers.index(browser) + 1 :]
+
+
+class Message(NamedTuple):
+    chair: Chair
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    id: str
+    game: AnyGame
+    opened: int
+    updated: int
+    terms: Terms
+    revision: int = 0
+    """How often the terms have changed, so that nobody accepts terms that they did not see."""
+    status: Status = Status.SEATING
+    chairs: tuple[Chair, ...] = ()
+    """In order of arrival, and in seat order once the match has started."""
+    next_chair: int = OPENER
+    listed: bool = False
+    state: Any = None
+    events: tuple[Event, ...] = ()
+    chat: tuple[Message, ...] = ()
+    paused: bool = False
+    put_away: frozenset[int] = frozenset()
+    """The chairs whose players have taken this match off their lists."""
+    rematch: str | None = None
+    lines: int = 0
+
+    @property
+    def turn_number(self) -> int:
+        """Goes up with every event, so a move can name the position that it was meant for."""
+        return len(self.events)
+
+    @property
+    def turn(self) -> int | None:
+        return self.game.turn(self.state) if self.status is Status.PLAYING else None
+
+    @property
+    def resting(self) -> bool:
+        return self.status is Status.PLAYING and self.game.resting(self.state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        played = self.status in (Status.PLAYING, Status.OVER)
+        return self.game.outcome(self.state) if played else None
+
+    @property
+    def free_seats(self) -> int:
+        return self.terms.players - len(self.chairs) if self.status is Status.SEATING else 0
+
+    @property
+    def awaited(self) -> list[int]:
+        """The seats that could move the match on."""
+        if self.status is Status.SEATING:
+            return [seat for seat, chair in enumerate(self.chairs) if not chair.agreed]
+        if self.resting:
+            return list(range(len(self.chairs)))
+        return [] if self.turn is None or self.turn in self.left else [self.turn]
+
+    @property
+    def left(self) -> frozenset[int]:
+        return self.game.left(self.state) if self.status is Status.PLAYING else frozenset()
+
+    @property
+    def chooser(self) -> int | None:
+        """The seat whose player has something to decide. Not one that the table plays for."""
+        seat = self.turn
+        return None if seat is None or seat in self.left or self.game.forced(self.state) else seat
+
+    @property
+    def has_computer(self) -> bool:
+        return any(chair.computer for chair in self.chairs)
+
+    @property
+    def figures(self) -> Figures:
+        return self.game.figures(self.view(None)) if self.outcome else {"last": None, "best": []}
+
+    @property
+    def record(self) -> Record:
+        names = tuple(chair.name or f"#{seat + 1}" for seat, chair in enumerate(self.chairs))
+        return Record(self.game, names, self.terms.settings, self.events)
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def seats_of(self, browser: str) -> list[int]:
+        return [seat for seat, chair in enumerate(self.chairs) if browser in chair.browsers]
+
+    def is_opener(self, browser: str) -> bool:
+        return browser in self.chair(OPENER).browsers
+
+    def chair(self, chair_id: int) -> Chair:
+        for chair in self.chairs:
+            if chair.id == chair_id:
+                return chair
+        raise Refusal(Why.TOO_LATE)
+
+    def seat_of(self, chair_id: int) -> int:
+        return self.chairs.index(self.chair(chair_id))
+
+    def own_chair(self, browser: str, chair_id: int) -> Chair:
+        chair = self.chair(chair_id)
+        require(browser in chair.browsers, Why.NOT_ALLOWED)
+        return chair

@@ -1,0 +1,65 @@
+"""Decisions during a match: moves, the clock, chat. `seating` says what a decision is."""
+
+from random import Random
+
+from core import limits
+from core.game import Event
+from core.matches.log import Entry, event_entry
+from core.matches.match import Match, Status
+from core.refusal import Why, require
+from core.text import clean_chat
+
+
+def move(match: Match, browser: str, turn_number: int, event: Event) -> list[Entry]:
+    """A person's event. `turn_number` is the one that was on their screen."""
+    game, kind, seat = match.game, event.get("type"), event.get("seat")
+    require(type(seat) is int and seat in match.seats_of(browser), Why.NOT_ALLOWED)
+    require(match.status is Status.PLAYING, Why.MATCH_OVER)
+    require(seat not in match.left, Why.NOT_ALLOWED)
+    if isinstance(kind, str) and kind in game.exits:
+        return [event_entry(event)]
+    require(isinstance(kind, str) and kind in game.moves | game.replies, Why.UNKNOWN_EVENT)
+    require(match.turn_number < limits.MATCH_EVENTS, Why.MATCH_TOO_LONG)
+    return take_turn(match, turn_number, event)
+
+
+def take_turn(match: Match, turn_number: int, event: Event) -> list[Entry]:
+    """People, computer players and clocks all end up here. An answer to an old turn is dropped."""
+    require(match.status is Status.PLAYING and turn_number == match.turn_number, Why.TOO_LATE)
+    return [event_entry(event)]
+
+
+def go_on(match: Match, browser: str, rng: Random) -> list[Entry]:
+    """End a rest with the deal that is due. Nothing to do if someone else was first."""
+    require(match.seats_of(browser), Why.NOT_ALLOWED)
+    deal = match.game.chance(match.state, rng) if match.resting else None
+    return [event_entry(deal)] if deal else []
+
+
+def consequence(match: Match, rng: Random) -> Entry | None:
+    """What must be logged next without anyone asking: the seat draw, or the game's own chance."""
+    if match.status is Status.SEATING and not match.free_seats and not match.awaited:
+        ids = [chair.id for chair in match.chairs]
+        return {"do": "start", "order": rng.sample(ids, len(ids))}
+    if match.status is Status.PLAYING and not match.resting:
+        event = match.game.chance(match.state, rng)
+        return event and event_entry(event)
+    return None
+
+
+def pause(match: Match, browser: str, paused: bool) -> list[Entry]:
+    require(match.seats_of(browser) and match.terms.clock, Why.NOT_ALLOWED)
+    require(match.status is Status.PLAYING, Why.MATCH_OVER)
+    return [] if paused == match.paused else [{"do": "pause", "paused": paused}]
+
+
+def say(match: Match, browser: str, chair_id: int, text: str) -> list[Entry]:
+    match.own_chair(browser, chair_id)
+    require(len(match.chat) < limits.CHAT_MESSAGES, Why.CHAT_FULL)
+    message = clean_chat(text)
+    return [{"do": "chat", "chair": chair_id, "text": message}] if message else []
+
+
+def put_away(match: Match, browser: str) -> list[Entry]:
+    require(match.seats_of(browser), Why.NOT_ALLOWED)
+    return [{"do": "put_away", "chair": match.chairs[seat].id} for seat in match.seats_of(browser)]

@@ -1,0 +1,105 @@
+"""Every match's summary, indexed so that no list costs more as the years go by."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.games import GAMES
+from core.matches.match import Status
+from core.matches.summary import Summary, is_unfinished
+
+_Ids = dict[str, None]
+"""A set that keeps its order."""
+
+
+class Standing(NamedTuple):
+    """A player's finished matches between people."""
+
+    matches: int
+    wins: int
+    balance: int
+
+
+class Register:
+    """It answers from memory. Storage's subclass also saves it, in the background."""
+
+    def __init__(self) -> None:
+        self._summaries: dict[str, Summary] = {}
+        self._unplayed: _Ids = {}
+        self._unfinished: _Ids = {}
+        self._unfinished_by_browser: dict[str, list[str]] = {}
+        self._over_by_browser: dict[str, list[str]] = {}
+        self._totals: Counter[tuple[str, str]] = Counter()
+
+    def get(self, match_id: str) -> Summary | None:
+        return self._summaries.get(match_id)
+
+    def all(self) -> list[Summary]:
+        return list(self._summaries.values())
+
+    def unplayed(self) -> list[Summary]:
+        """The tables that have not started, or never did."""
+        return [self._summaries[key] for key in self._unplayed]
+
+    def count_unfinished(self) -> int:
+        return len(self._unfinished)
+
+    def unfinished_of(self, browser: str) -> list[Summary]:
+        return [self._summaries[key] for key in self._unfinished_by_browser.get(browser, ())]
+
+    def finished_of(self, browser: str, most: int) -> list[Summary]:
+        """The latest first."""
+        latest = self._over_by_browser.get(browser, [])[: -most - 1 : -1]
+        return [self._summaries[key] for key in latest]
+
+    def standing(self, player_id: str) -> Standing:
+        return Standing(*(self._totals[player_id, figure] for figure in Standing._fields))
+
+    def note(self, summary: Summary) -> None:
+        old = self.get(summary["id"])
+        if old and (old["status"], old["seats"]) == (summary["status"], summary["seats"]):
+            self._summaries[summary["id"]] = summary
+        else:
+            self.remove(summary["id"])
+            self._add(summary)
+
+    def remove(self, match_id: str) -> None:
+        self._worth_saving(match_id)
+        if summary := self._summaries.pop(match_id, None):
+            self._unplayed.pop(match_id, None)
+            self._unfinished.pop(match_id, None)
+            for index, browser in self._lists_with(summary):
+                index[browser].remove(match_id)
+                if not index[browser]:
+                    del index[browser]
+            self._count(summary, -1)
+
+    def _worth_saving(self, match_id: str) -> None:
+        """A match has opened, changed seats, ended or gone. A move is not worth it."""
+
+    def _add(self, summary: Summary) -> None:
+        match_id = summary["id"]
+        self._summaries[match_id] = summary
+        if not summary["started"]:
+            self._unplayed[match_id] = None
+        if is_unfinished(summary):
+            self._unfinished[match_id] = None
+        for index, browser in self._lists_with(summary):
+            index.setdefault(browser, []).append(match_id)
+        self._count(summary, 1)
+
+    def _lists_with(self, summary: Summary) -> Iterator[tuple[dict[str, list[str]], str]]:
+        if summary["status"] != Status.CANCELLED:
+            index = self._unfinished_by_browser if is_unfinished(summary) else self._over_by_browser
+            for browser in {browser for seat in summary["seats"] for browser in seat["browsers"]}:
+                yield index, browser
+
+    def _count(self, summary: Summary, sign: int) -> None:
+        if summary["status"] != Status.OVER or any(seat["computer"] for seat in summary["seats"]):
+            return
+        cents = GAMES[summary["game"]].scores_are_cents
+        for seat, held in enumerate(summary["seats"]):
+            if player := held["player"]:
+                self._totals[player, "matches"] += sign
+                self._totals[player, "wins"] += sign * (seat in summary["winners"])
+                self._totals[player, "balance"] += sign * cents * summary["scores"][seat]

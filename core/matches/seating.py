@@ -1,0 +1,122 @@
+"""Decisions before the start: who sits, and on what terms.
+
+A decision reads a match and returns the entries to log, or raises `Refusal`. `Table.do` runs it.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from core.game import AnyGame, Level
+from core.matches.admission import admit_entries
+from core.matches.log import Entry
+from core.matches.match import OPENER, Chair, Match, Status, Terms
+from core.refusal import Why, require
+from core.text import clean_name, identity
+
+
+class Guest(NamedTuple):
+    """Someone who asks for a seat."""
+
+    browser: str
+    name: str = ""
+    player: str | None = None
+
+
+def check_terms(game: AnyGame, terms: Terms) -> Terms:
+    require(terms.clock is None or terms.clock in game.clocks, Why.BAD_SETTING, setting="clock")
+    return terms._replace(settings=game.settings(terms.players, terms.settings))
+
+
+def sit_entry(chair: Chair) -> Entry:
+    return {
+        "do": "sit",
+        "chair": chair.id,
+        "name": chair.name,
+        "player": chair.player,
+        "computer": chair.computer,
+        "browsers": list(chair.browsers),
+    }
+
+
+def carry_over(chair: Chair) -> list[Entry]:
+    """Seat it at a new table, where its owner must still be told of any newcomer."""
+    entries = [sit_entry(replace(chair, browsers=chair.browsers[:1]))]
+    for browser in chair.browsers[1:]:
+        entries += admit_entries(chair.id, browser, trusted=browser not in chair.newcomers)
+    return entries
+
+
+def terms_entry(terms: Terms) -> Entry:
+    return {"do": "terms", **terms._asdict()}
+
+
+def sit(match: Match, guest: Guest, revision: int, *, another: bool = False) -> list[Entry]:
+    """A browser takes a second seat only by asking for `another`."""
+    require(another or not match.seats_of(guest.browser), Why.ALREADY_SEATED)
+    require(match.free_seats, Why.TABLE_FULL)
+    require(revision == match.revision, Why.TERMS_CHANGED)
+    require(guest.player or not match.game.keyed, Why.NOT_ALLOWED)
+    name = clean_name(guest.name)
+    taken = {identity(chair.name) for chair in match.chairs if chair.name}
+    require(identity(name) not in taken, Why.NAME_AT_TABLE, name=name)
+    return [sit_entry(Chair(match.next_chair, name, guest.player, browsers=(guest.browser,)))]
+
+
+def agree(match: Match, browser: str, revision: int) -> list[Entry]:
+    """Accept the terms for every chair that this browser holds."""
+    require(match.seats_of(browser), Why.NOT_ALLOWED)
+    require(revision == match.revision, Why.TERMS_CHANGED)
+    waiting = [c for c in match.chairs if browser in c.browsers and not c.agreed]
+    require(not waiting or match.status is Status.SEATING, Why.TOO_LATE)
+    return [{"do": "agree", "chair": chair.id} for chair in waiting]
+
+
+def stand(match: Match, browser: str, chair_id: int) -> list[Entry]:
+    """A guest stands up, or the opener frees their seat."""
+    require(match.status is Status.SEATING, Why.TOO_LATE)
+    allowed = browser in match.chair(chair_id).browsers or match.is_opener(browser)
+    require(allowed and chair_id != OPENER, Why.NOT_ALLOWED)
+    return [{"do": "stand", "chair": chair_id}]
+
+
+def change_terms(match: Match, browser: str, terms: Terms) -> list[Entry]:
+    _require_opener_before_start(match, browser)
+    terms = check_terms(match.game, terms)
+    require(terms.players >= len(match.chairs), Why.TOO_MANY_SEATED, count=len(match.chairs))
+    if terms == match.terms:
+        return []
+    own = [{"do": "agree", "chair": c.id} for c in match.chairs if browser in c.browsers]
+    return [terms_entry(terms), *own]
+
+
+def fill_with_computers(match: Match, browser: str, level: Level, terms: Terms) -> list[Entry]:
+    """The terms come too, since they name the computer's word list."""
+    changed = change_terms(match, browser, terms)
+    require(match.free_seats, Why.TABLE_FULL)
+    require(terms.players == match.terms.players, Why.TERMS_CHANGED)
+    ids = range(match.next_chair, match.next_chair + match.free_seats)
+    return changed + [sit_entry(Chair(chair_id, computer=level)) for chair_id in ids]
+
+
+def list_in_lobby(match: Match, browser: str, listed: bool) -> list[Entry]:
+    _require_opener_before_start(match, browser)
+    return [{"do": "list", "listed": listed}]
+
+
+def cancel(match: Match, browser: str) -> list[Entry]:
+    require(match.is_opener(browser), Why.NOT_ALLOWED)
+    require(match.status is Status.SEATING or can_call_off(match), Why.TOO_LATE)
+    return [{"do": "cancel"}]
+
+
+def can_call_off(match: Match) -> bool:
+    """Until everyone has moved once."""
+    if match.status is not Status.PLAYING:
+        return False
+    moved = {event["seat"] for event in match.events if event["type"] in match.game.moves}
+    return len(moved) < len(match.chairs)
+
+
+def _require_opener_before_start(match: Match, browser: str) -> None:
+    require(match.is_opener(browser), Why.NOT_ALLOWED)
+    require(match.status is Status.SEATING, Why.TOO_LATE)

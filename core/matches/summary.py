@@ -1,0 +1,76 @@
+"""What the register keeps of a match: enough to list it without opening its log."""
+
+from typing import TypedDict
+
+from core.matches.match import Match, Status
+
+
+class SeatSummary(TypedDict):
+    chair: int
+    name: str
+    player: str | None
+    computer: str | None
+    browsers: list[str]
+
+
+class Summary(TypedDict):
+    id: str
+    game: str
+    status: str
+    players: int
+    settings: dict[str, object]
+    opened: int
+    updated: int
+    listed: bool
+    seats: list[SeatSummary]
+    awaited: list[int]
+    put_away: list[int]
+    scores: list[int]
+    winners: list[int]
+    started: bool
+
+
+def summarise(match: Match) -> Summary:
+    outcome = match.outcome
+    return {
+        "id": match.id,
+        "game": match.game.name,
+        "status": match.status.value,
+        "players": match.terms.players,
+        "settings": dict(match.terms.settings),
+        "opened": match.opened,
+        "updated": match.updated,
+        "listed": match.listed,
+        "seats": [
+            {
+                "chair": chair.id,
+                "name": chair.name,
+                "player": chair.player,
+                "computer": chair.computer,
+                "browsers": list(chair.browsers),
+            }
+            for chair in match.chairs
+        ],
+        "awaited": match.awaited,
+        "put_away": sorted(match.put_away),
+        "scores": list(outcome.scores) if outcome else [],
+        "winners": list(outcome.winners) if outcome else [],
+        "started": match.state is not None,
+    }
+
+
+def seats_held(summary: Summary, browser: str) -> list[int]:
+    return [seat for seat, held in enumerate(summary["seats"]) if browser in held["browsers"]]
+
+
+def is_unfinished(summary: Summary) -> bool:
+    return summary["status"] in (Status.SEATING, Status.PLAYING)
+
+
+def is_put_away(summary: Summary, browser: str) -> bool:
+    seats = summary["seats"]
+    return any(seats[seat]["chair"] in summary["put_away"] for seat in seats_held(summary, browser))
+
+
+def waits_for(summary: Summary, browser: str) -> bool:
+    return any(seat in summary["awaited"] for seat in seats_held(summary, browser))

@@ -1,0 +1,113 @@
+"""The data folder as the host's commands see it, whether or not the server is running."""
+
+import contextlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from core.matches.match import Match
+from core.matches.summary import Summary, is_unfinished, summarise
+from core.store import Player, key_subject, seat_subject
+from storage import roster
+from storage.backup import back_up, logs_in
+from storage.files import FolderError
+from storage.folder import MARKER, DataFolder, check_format
+from storage.last_address import read_address
+from storage.lock import while_stopped
+from storage.logs import DAMAGED, DONE, SUFFIX, DamagedLog, LogFiles, check_log
+from storage.owner import as_owner
+from storage.register import read_register
+from storage.restore import restore
+from storage.tickets import TICKETS, TicketFiles
+
+
+class FolderAdmin:
+    """Any method may raise `FolderError` or `OSError`. Those that only read never write."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._logs = LogFiles(path)
+
+    def players(self) -> list[Player]:
+        self._require_data()
+        try:
+            return roster.read_players(self._path / roster.FILE)
+        except (FileNotFoundError, ValueError, TypeError) as error:
+            raise FolderError(f"{roster.FILE} is damaged. Start Sobremesa to mend it.") from error
+
+    def matches(self) -> list[Summary]:
+        """The latest comes last. The register is saved late, so it serves only for what is over."""
+        self._require_data()
+        places, registered = logs_in(self._logs), self._registered()
+        played = {key for key, summary in registered.items() if summary["started"]}
+        found = (
+            self._summary(key, places.get(key), registered.get(key))
+            for key in sorted(places.keys() | played)
+        )
+        return sorted(filter(None, found), key=lambda summary: summary["updated"])
+
+    def match(self, match_id: str) -> Match:
+        try:
+            return check_log(match_id, self._logs.read(match_id))
+        except (DamagedLog, FileNotFoundError) as error:
+            raise FolderError(f"The log of {match_id:.6} is damaged.") from error
+
+    def last_address(self) -> dict[str, Any]:
+        return read_address(self._path)
+
+    def issue_ticket(self, subject: str) -> str:
+        with as_owner(self._path):
+            return TicketFiles(self._path).write(subject)
+
+    def require_stopped(self) -> None:
+        with as_owner(self._path), while_stopped(self._path):
+            pass
+
+    def delete_player(self, player_id: str) -> None:
+        with self._opened() as data:
+            data.roster.remove(player_id)
+            self._unlink(f"{TICKETS}/{key_subject(player_id)}")
+
+    def delete_match(self, match_id: str) -> None:
+        with self._opened() as data:
+            # The register first: it can be mended from a log, and a log cannot from it.
+            data.register.remove(match_id)
+            data.register.save()
+            data.logs.remove(match_id)
+            self._unlink(f"{DAMAGED}/{match_id}{SUFFIX}*")
+            self._unlink(f"{TICKETS}/{seat_subject(match_id, 0).removesuffix('0')}*")
+
+    def back_up(self, file: Path, *, overwrite: bool) -> tuple[int, list[str]]:
+        self._require_data()
+        return back_up(self._path, file, overwrite=overwrite)
+
+    def restore(self, file: Path, *, overwrite: bool) -> tuple[int, Path | None]:
+        return restore(self._path, file, overwrite=overwrite)
+
+    def _require_data(self) -> None:
+        if not (self._path / MARKER).exists():
+            raise FolderError(f"{self._path} has no Sobremesa data. Name its folder with --data.")
+        check_format(self._path)
+
+    def _registered(self) -> dict[str, Summary]:
+        try:
+            return {summary["id"]: summary for summary in read_register(self._path).values()}
+        except (FileNotFoundError, ValueError):
+            return {}
+
+    def _summary(self, match_id: str, place: str | None, known: Summary | None) -> Summary | None:
+        if known and place == DONE and not is_unfinished(known):
+            return known
+        try:
+            return summarise(check_log(match_id, self._logs.read(match_id)))
+        except (DamagedLog, FileNotFoundError):
+            return known and {**known, "status": "damaged"}
+
+    @contextlib.contextmanager
+    def _opened(self) -> Iterator[DataFolder]:
+        with as_owner(self._path), contextlib.closing(DataFolder(self._path)) as data:
+            yield data
+
+    def _unlink(self, pattern: str) -> None:
+        for path in self._path.glob(pattern):
+            path.unlink()

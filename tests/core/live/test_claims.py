@@ -1,0 +1,92 @@
+import asyncio
+
+import pytest
+
+from core.matches import admission
+from core.people import seat_links
+from core.refusal import Refusal, Why
+from tests.core.tables import Screen
+from tests.refusals import refused
+
+pytestmark = pytest.mark.anyio
+ANAS = 0
+
+
+async def claimed(club, *present):
+    table = await club.full_table("apalabrados")
+    screens = [Screen(table, browser) for browser in ("new", *present)]
+    table.claims.make("new", ANAS)
+    return table, table.claims.of("new").id, screens[0]
+
+
+def holders(table):
+    return table.match.chair(ANAS).browsers
+
+
+async def test_the_opponent_approves_a_claim_to_an_absent_seat_and_the_owner_is_told(club):
+    table, claim, _ = await claimed(club, "biel")
+    for browser in ("new", "a spectator"):
+        with refused(Why.TOO_LATE):
+            await table.claims.answer(browser, claim, approve=True)
+    await table.claims.answer("biel", claim, approve=True)
+    assert (holders(table), table.match.chair(ANAS).newcomers) == (("ana", "new"), {"new"})
+
+
+async def test_a_connected_seat_is_claimed_only_with_its_owners_approval(club):
+    table, claim, _ = await claimed(club, "ana", "biel")
+    with refused(Why.TOO_LATE):
+        await table.claims.answer("biel", claim, approve=True)
+    await table.claims.answer("ana", claim, approve=True)
+    assert (holders(table), table.match.chair(ANAS).newcomers) == (("ana", "new"), set())
+
+
+async def test_a_refused_claim_gives_nothing(club):
+    table, claim, _ = await claimed(club, "biel")
+    await table.claims.answer("biel", claim, approve=False)
+    assert (holders(table), table.claims.of("new")) == (("ana",), None)
+
+
+async def test_a_claim_goes_when_its_browser_does(club):
+    table, _, claimant = await claimed(club, "biel")
+    claimant.set_connected(False)
+    assert table.claims.to_judge("biel") == []
+
+
+async def test_nobody_claims_a_seat_that_has_a_key_or_their_opponents(club):
+    keyed, keyless = await club.full_table("bolas"), await club.full_table("apalabrados")
+    with refused(Why.NOT_ALLOWED):
+        keyed.claims.make("new", ANAS)
+    with refused(Why.ALREADY_SEATED):
+        keyless.claims.make("biel", ANAS)
+
+
+async def test_the_former_browser_may_revoke_a_newcomer_and_all_that_it_let_in(club):
+    table = await club.full_table("apalabrados")
+    await table.do(admission.admit, ANAS, "new")
+    await table.do(admission.admit, ANAS, "newer", trusted=True)
+    spare = await seat_links.issue(table, "new", ANAS)
+    for browser, other in (("new", "ana"), ("new", "new"), ("biel", "new")):
+        with refused(Why.NOT_ALLOWED):
+            await seat_links.revoke(table, browser, ANAS, other)
+    await seat_links.revoke(table, "ana", ANAS, "new")
+    assert holders(await club.restart(table)) == ("ana",)
+    with refused(Why.LINK_SPENT):
+        await seat_links.redeem(table, "new", ANAS, spare)
+
+
+async def test_a_key_restores_only_its_own_players_seat(club):
+    table = await club.full_table("bolas")
+    with refused(Why.NO_SEAT_HERE):
+        await table.do(admission.restore, "carme", "new")
+    await table.do(admission.restore, "ana", "new")
+    assert holders(table) == ("ana", "new")
+
+
+async def test_a_private_link_is_made_by_the_seats_holder_and_works_once(club):
+    table = await club.full_table("apalabrados")
+    with refused(Why.NOT_ALLOWED):
+        await seat_links.issue(table, "biel", ANAS)
+    secret = await seat_links.issue(table, "ana", ANAS)
+    tries = (seat_links.redeem(table, browser, ANAS, secret) for browser in ("one", "two"))
+    first, second = await asyncio.gather(*tries, return_exceptions=True)
+    assert (first, type(second), holders(table)) == (None, Refusal, ("ana", "one"))

@@ -1,0 +1,113 @@
+import asyncio
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from argon2 import PasswordHasher
+
+from core import limits, throttle
+from core.people.players import Players
+from core.refusal import Refusal, Why
+from core.store import key_subject
+from core.visitor import Visitor
+from storage.folder import DataFolder
+
+pytestmark = pytest.mark.anyio
+
+QUICK = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+HOME, PHONE, STRANGER = (Visitor(place, place) for place in ("home", "phone", "stranger"))
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = SimpleNamespace(now=1000, monotonic=lambda: clock.now)
+    monkeypatch.setattr(throttle, "time", clock)
+    return clock
+
+
+@pytest.fixture
+def data(tmp_path):
+    with closing(DataFolder(tmp_path)) as folder:
+        yield folder
+
+
+@pytest.fixture
+async def players(data, clock):
+    players = Players(data.roster, data.tickets, QUICK)
+    await players.validate(HOME, "Begoña", "contraseña")
+    return players
+
+
+async def answer(players, visitor, key, name="Begoña"):
+    try:
+        return (await players.validate(visitor, name, key)).name
+    except Refusal as refusal:
+        return refusal.code
+
+
+async def test_a_name_and_key_typed_on_another_keyboard_are_the_same_player(players):
+    assert await answer(players, PHONE, "contrasen\u0303a", " begon\u0303a ") == "Begoña"
+    assert players.remembered("phone") == players.remembered("home")
+
+
+async def test_a_wrong_key_gets_nothing(players):
+    assert await answer(players, STRANGER, "Contraseña") is Why.WRONG_KEY
+    assert players.remembered("stranger") == []
+
+
+async def test_a_key_is_stored_only_as_a_salted_hash_and_outlives_a_restart(players, data):
+    await players.validate(HOME, "Ana", "contraseña")
+    assert len({player.key_hash for player in data.roster.all()}) == 2
+    assert "contrase" not in (data.path / "players.json").read_text()
+    assert await answer(Players(data.roster, data.tickets, QUICK), PHONE, "contraseña") == "Begoña"
+
+
+async def test_of_two_who_choose_one_name_at_once_only_the_first_has_it(players):
+    tries = answer(players, PHONE, "one key", "Ana"), answer(players, STRANGER, "another", "ANA")
+    assert await asyncio.gather(*tries) == ["Ana", Why.WRONG_KEY]
+
+
+async def test_an_address_gets_only_so_many_wrong_keys_even_all_at_once(players, clock):
+    burst, every = limits.WRONG_KEYS_AN_ADDRESS
+    answers = await asyncio.gather(*(answer(players, STRANGER, "guess") for _ in range(50)))
+    assert answers.count(Why.WRONG_KEY) == burst
+    assert await answer(players, STRANGER, "contraseña") is Why.TOO_MANY_TRIES
+    clock.now += every
+    assert await answer(players, STRANGER, "contraseña") == "Begoña"
+
+
+async def test_a_name_under_attack_gives_each_address_one_try_so_its_owner_gets_in(players):
+    for number in range(limits.WRONG_KEYS_A_NAME.burst):
+        await answer(players, Visitor("stranger", str(number)), "guess")
+    again = [await answer(players, STRANGER, "guess") for _ in range(2)]
+    assert again == [Why.WRONG_KEY, Why.TOO_MANY_TRIES]
+    assert await answer(players, PHONE, "contraseña") == "Begoña"
+    assert [player.name for player in players.remembered("home")] == ["Begoña"]
+
+
+async def test_right_keys_are_never_slowed_down(players):
+    assert {await answer(players, PHONE, "contraseña") for _ in range(30)} == {"Begoña"}
+
+
+async def test_an_address_can_take_only_so_many_names(data, clock, monkeypatch):
+    monkeypatch.setattr(limits, "NEW_PLAYERS", limits.Rate(burst=2, every=60))
+    players = Players(data.roster, data.tickets, QUICK)
+    answers = [await answer(players, STRANGER, "a key", name) for name in "ABC"]
+    assert answers == ["A", "B", Why.TOO_FAST]
+
+
+async def test_the_oldest_browser_is_forgotten_when_there_are_too_many(players):
+    for number in range(limits.BROWSERS_A_PLAYER):
+        await answer(players, Visitor(str(number), "home"), "contraseña")
+    assert (len(players.remembered("home")), len(players.remembered("0"))) == (0, 1)
+
+
+async def test_a_reset_link_works_once_and_shuts_out_the_old_key_and_browsers(players, data):
+    player = players.named("Begoña").id
+    secret = await data.tickets.issue(key_subject(player))
+    await players.reset_key("phone", player, secret, "a new key")
+    with pytest.raises(Refusal, match="link spent"):
+        await players.reset_key("stranger", player, secret, "a stolen key")
+    assert players.remembered("home") == []
+    answers = [await answer(players, PHONE, key) for key in ("contraseña", "a new key")]
+    assert answers == [Why.WRONG_KEY, "Begoña"]

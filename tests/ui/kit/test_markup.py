@@ -1,0 +1,22 @@
+from ui.kit.markup import flags, join, tag
+
+
+def test_a_selector_gives_the_element_and_its_classes():
+    assert tag("p.hint" + flags(mine=True, away=0), "Hi") == '<p class="hint mine">Hi</p>'
+
+
+def test_text_is_escaped_in_children_and_in_attributes():
+    assert tag("b", "<i>&", title='"><') == '<b title="&quot;&gt;&lt;">&lt;i&gt;&amp;</b>'
+
+
+def test_markup_nests_through_any_iterable():
+    assert tag("ol", [(tag("li", n) for n in (0, 1))]) == "<ol><li>0</li><li>1</li></ol>"
+
+
+def test_none_and_booleans_draw_nothing():
+    assert join(None, False, True, "a") == "a"
+
+
+def test_a_true_attribute_is_bare_and_a_false_one_is_absent():
+    drawn = tag("input", checked=True, readonly=False, name=None, data_value=0)
+    assert drawn == '<input checked data-value="0">'

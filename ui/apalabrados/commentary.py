@@ -1,0 +1,86 @@
+"""What happened, and what to do, in words."""
+
+from markupsafe import Markup
+
+from core.apalabrados.rules import Ending, Turn
+from core.apalabrados.scoring import Play, Word
+from core.apalabrados.view import View
+from ui.apalabrados.board import square_name
+from ui.kit.language import _, listing, ngettext
+from ui.kit.markup import tag
+from ui.table.face import Names
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def words_of(play: Play) -> str:
+    """Each word with its points: CASA 18 + AS 2 = 20 points."""
+    if len(play.words) == 1 and not play.bonus:
+        return f"{play.words[0].text}: {points(play.points)}"
+    parts = [f"{word.text} {word.points}" for word in play.words]
+    parts += [_("bonus {points}", points=play.bonus)] if play.bonus else []
+    return f"{' + '.join(parts)} = {play.points}"
+
+
+def breakdown(play: Play) -> Markup:
+    bonus = bool(play.bonus) and tag("li", tag("b", _("All seven tiles")), f" +{play.bonus}")
+    return tag("ul.breakdown", map(_word_sum, play.words), bonus)
+
+
+def told(turn: Turn, names: Names, me: int | None = None) -> str:
+    name = names[turn.seat]
+    if turn.play:
+        word, score = turn.play.words[0].text, points(turn.play.points)
+        if turn.seat == me:
+            return _("You played {word} for {points}.", word=word, points=score)
+        return _("{name} played {word} for {points}.", name=name, word=word, points=score)
+    if turn.exchanged:
+        tiles = ngettext("{count} tile", "{count} tiles", turn.exchanged)
+        if turn.seat == me:
+            return _("You exchanged {tiles}.", tiles=tiles)
+        return _("{name} exchanged {tiles}.", name=name, tiles=tiles)
+    return _("You passed.") if turn.seat == me else _("{name} passed.", name=name)
+
+
+def latest(view: View, names: Names) -> str:
+    if rejection := view.just_rejected:
+        word = rejection.play.words[0].text
+        if rejection.unknown:
+            return _("The computer does not know {words}.", words=listing(rejection.unknown))
+        if view.seat == 1 - rejection.seat:
+            return _("You rejected {word}.", word=word)
+        return _("{name} rejected {word}.", name=names[1 - rejection.seat], word=word)
+    if view.turns:
+        return told(view.turns[-1], names, view.seat)
+    if view.player == view.seat:
+        return _("The draw says that you start.")
+    return _("The draw says that {name} starts.", name=names[view.player])
+
+
+def instruction(view: View, names: Names) -> str:
+    mine = view.player == view.seat
+    if view.pending and view.seat is not None and not mine:
+        return _("Do you accept {name}'s word?", name=names[view.player])
+    if view.pending:
+        return _("Waiting for {name}'s verdict", name=names[1 - view.player])
+    if not mine:
+        return _("It is {name}'s turn", name=names[view.player])
+    if view.just_rejected and view.just_rejected.unknown:
+        return _("Try another word, or insist on that one")
+    if not view.rack:
+        return _("You have no tiles left, so you pass")
+    return _("Your turn: place a word") if view.board else _("Your turn: place a word on the star")
+
+
+def why_it_ended(view: View, names: Names) -> str:
+    if view.ending is Ending.RESIGNATION and view.resigned is not None:
+        return _("{name} resigned.", name=names[view.resigned])
+    return _("The bag is empty and both players have passed.")
+
+
+def _word_sum(word: Word) -> Markup:
+    letters = "+".join(map(str, word.letter_points))
+    total = f"({letters}) × {word.factor}" if word.factor > 1 else letters
+    return tag("li", tag("b", word.text), f" {square_name(word.start)}: {total} = {word.points}")

@@ -1,0 +1,87 @@
+"""What happened, and why, in words."""
+
+from collections.abc import Iterator
+
+from core.bolas.settlement import Ending, Settlement
+from core.bolas.view import View
+from core.game import Event
+from ui.kit.language import _, euros, listing
+from ui.table.face import Names
+
+
+def _either(view: View) -> str:
+    one, *other = view.playable
+    return _("{one} or {other}", one=one, other=other[0]) if other else _("the {ball}", ball=one)
+
+
+def _neither(view: View) -> str:
+    one, *other = view.followers
+    if other:
+        return _("neither {one} nor {other}", one=one, other=other[0])
+    return _("no {ball}", ball=one)
+
+
+def latest(view: View, event: Event, names: Names, me: int | None) -> str:
+    """The event that led to this view."""
+    if "seat" not in event:
+        return ""
+    name = names[event["seat"]]
+    if event["type"] == "leave":
+        return _("{name} has left. This is the last hand.", name=name)
+    if event["type"] == "pass":
+        details = {"name": name, "balls": _neither(view), "cost": euros(view.agreement.pass_cost)}
+        if event["seat"] == me:
+            return _("You had {balls}, so you passed and paid {cost}.", **details)
+        return _("{name} had {balls}, passed and paid {cost}.", **details)
+    details = {"name": name, "ball": event["ball"]}
+    if event.get("by") == "clock":
+        return _("Time ran out, and the computer played the {ball} for {name}.", **details)
+    if event.get("by") == "stand_in":
+        return _("The computer played the {ball} for {name}.", **details)
+    if event["seat"] == me:
+        return _("You played the {ball}.", **details)
+    return _("{name} played the {ball}.", **details)
+
+
+def instruction(view: View, names: Names) -> str:
+    if view.turn is None:
+        return ""
+    if view.turn != view.seat or view.seat in view.left:
+        return _("It is {name}'s turn", name=names[view.turn])
+    if view.last_ball is None:
+        return _("You are mano: play any ball")
+    if view.playable:
+        return _("Your turn: play {balls}", balls=_either(view))
+    return _("You have {balls}, so you must pass", balls=_neither(view))
+
+
+def why_it_ended(settlement: Settlement, names: Names) -> str:
+    tell = _partida if settlement.ending is Ending.PARTIDA else _cierre
+    return " ".join(tell(settlement, names))
+
+
+def _partida(settlement: Settlement, names: Names) -> Iterator[str]:
+    seat = settlement.last.seat
+    yield _("{name} ran out of balls, and collects everyone's remaining points.", name=names[seat])
+    if settlement.sums[seat].pot:
+        yield _("The match ends, so the pot goes to this last partida.")
+    else:
+        yield _("The pot stays on the table.")
+
+
+def _cierre(settlement: Settlement, names: Names) -> Iterator[str]:
+    (closer, ball), winners = settlement.last, [names[seat] for seat in settlement.winners]
+    yield _(
+        "{name} played the {ball}, which nobody could follow, and takes the pot.",
+        name=names[closer],
+        ball=ball,
+    )
+    if len(winners) == len(names):
+        yield _("Everyone has the same points left, so nobody pays.")
+    elif len(winners) > 1:
+        yield _(
+            "{names} tie for the fewest points, and share what the others pay.",
+            names=listing(winners),
+        )
+    else:
+        yield _("{name} has the fewest points, and collects from the others.", name=winners[0])

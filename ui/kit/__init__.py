@@ -1,0 +1,1 @@
+"""What any page is made of. It knows no game and no table."""

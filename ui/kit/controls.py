@@ -1,0 +1,85 @@
+"""Buttons and form fields. `do="pass"` means that a tap calls the page's `on_pass`."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ui.kit.icons import icon
+from ui.kit.language import _
+from ui.kit.markup import Child, flags, tag
+
+Attribute = str | int | None
+
+
+class Sheet(NamedTuple):
+    """What a dialog shows."""
+
+    title: str
+    body: Child
+
+
+def button(
+    label: Child, do: str, value: Attribute = None, *, main: bool = False, **attributes: Attribute
+) -> Markup:
+    """`main` is the one thing that the player most likely wants to do."""
+    selector = "button.button" + flags(main=main)
+    return tag(selector, label, type="button", data_do=do, data_value=value, **attributes)
+
+
+def icon_button(name: str, label: str, *extra: Child, **attributes: Attribute) -> Markup:
+    return tag(
+        "button.tool", icon(name), extra, type="button", aria_label=label, title=label, **attributes
+    )
+
+
+def local_button(label: Child, does: str, *, main: bool = False, **attributes: Attribute) -> Markup:
+    """A button for something that only the browser can do: see static/device.js."""
+    selector = "button.button" + flags(main=main)
+    return tag(selector, label, type="button", data_local=does, **attributes)
+
+
+def link_button(label: Child, href: str, *, main: bool = False, **attributes: Attribute) -> Markup:
+    return tag("a.button" + flags(main=main), label, href=href, **attributes)
+
+
+def buttons(*children: Child) -> Markup:
+    return tag("div.buttons", children)
+
+
+def hint(*children: Child) -> Markup:
+    return tag("p.hint", children)
+
+
+def card(title: Child, *children: Child) -> Markup:
+    return tag("section.card", title and tag("h2", title), children)
+
+
+def form(do: str, submit: str, *children: Child, value: Attribute = None) -> Markup:
+    send = tag("div.send", tag("button.button.main", submit))
+    return tag("form", children, send, data_do=do, data_value=value, novalidate=True)
+
+
+def field(label: str, name: str, value: Attribute = None, **attributes: Attribute) -> Markup:
+    box = tag("input", name=name, value=value, **attributes)
+    return tag("label.field", tag("span", label), box)
+
+
+def choice(
+    label: str, name: str, options: Mapping[str, str], chosen: str, **attributes: Attribute
+) -> Markup:
+    """A row of radio buttons, each big enough for a thumb."""
+    radios = (
+        tag(
+            "label.option",
+            tag("input", type="radio", name=name, value=value, checked=value == chosen),
+            tag("span", text),
+        )
+        for value, text in options.items()
+    )
+    return tag("fieldset.choice", tag("legend", label), tag("div", radios), **attributes)
+
+
+def confirmation(question: str, consequence: str, yes: str, do: str) -> Sheet:
+    answers = buttons(button(_("No, go back"), "close"), button(yes, do, main=True))
+    return Sheet(question, [tag("p", consequence), answers])

@@ -1,0 +1,27 @@
+"""The top and the bottom of every page."""
+
+from markupsafe import Markup
+
+from ui.kit.language import LANGUAGES, _
+from ui.kit.markup import Child, tag
+from ui.site.visit import Visit
+
+
+def top_bar(visit: Visit, title: str, *tools: Child) -> Markup:
+    logo = tag("img", src=visit.static("logo.svg"), alt="", width=32, height=32)
+    home = tag("a.tool", logo, href=visit.href("/"), aria_label=_("Lobby"), title=_("Lobby"))
+    return tag("header", home, tag("h1", title), tools)
+
+
+def language_switch(visit: Visit) -> Markup:
+    links = (
+        tag(
+            "a",
+            name,
+            href=visit.language_href(code),
+            lang=code,
+            aria_current="true" if code == visit.language else None,
+        )
+        for code, name in LANGUAGES.items()
+    )
+    return tag("nav.languages", links, aria_label=_("Language"))

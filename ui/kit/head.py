@@ -1,0 +1,62 @@
+"""What a page says about itself: to the browser, to the home screen, and to a chat's preview."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ui.kit.language import _
+from ui.kit.markup import join, tag
+from ui.site.visit import Visit
+
+_PAPER, _NIGHT = "#f6eddf", "#1e1814"
+
+
+class Preview(NamedTuple):
+    title: str
+    description: str
+
+    @classmethod
+    def of_site(cls) -> "Preview":
+        return cls("Sobremesa", _("Table games with friends, from a link."))
+
+
+def common_head(visit: Visit) -> Markup:
+    return join(
+        tag("link", rel="stylesheet", href=visit.static("sobremesa.css")),
+        tag("link", rel="icon", href=visit.static("logo.svg"), id="icon"),
+        tag("meta", name="theme-color", content=_PAPER, media="(prefers-color-scheme: light)"),
+        tag("meta", name="theme-color", content=_NIGHT, media="(prefers-color-scheme: dark)"),
+    )
+
+
+def page_head(visit: Visit, preview: Preview) -> Markup:
+    image = visit.static("icon-512.png").removeprefix(visit.prefix)
+    return join(
+        common_head(visit),
+        tag("link", rel="apple-touch-icon", href=visit.static("icon-192.png")),
+        tag("link", rel="manifest", href=visit.href("/manifest.webmanifest")),
+        tag("meta", name="description", content=preview.description),
+        tag("meta", property="og:title", content=preview.title),
+        tag("meta", property="og:description", content=preview.description),
+        tag("meta", property="og:image", content=visit.url(image)),
+        tag("meta", name="language", content=visit.language),
+        tag("script", type="module", src=visit.static("sobremesa.js")),
+    )
+
+
+def manifest(visit: Visit) -> dict[str, object]:
+    icons = [
+        {"src": visit.static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    return {
+        "name": "Sobremesa",
+        "description": Preview.of_site().description,
+        "lang": visit.language,
+        "start_url": visit.href("/"),
+        "scope": visit.href("/"),
+        "display": "standalone",
+        "background_color": _PAPER,
+        "theme_color": _PAPER,
+        "icons": icons,
+    }

@@ -1,0 +1,171 @@
+"""A page is a few regions of HTML, drawn from Python, and one handler for every tap.
+
+A NiceGUI element for each square or ball costs three times the memory and CPU. So a page draws all
+its regions on each change, and only those that differ are sent.
+"""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from markupsafe import Markup
+from nicegui import Client, ui
+from nicegui.events import GenericEventArguments
+
+from core.refusal import Refusal, Why, require
+from ui.kit.controls import Sheet, icon_button
+from ui.kit.head import Preview, page_head
+from ui.kit.language import _, speaking
+from ui.kit.markup import NOTHING, tag
+from ui.kit.memo import Memo
+from ui.kit.refusals import explain, field_at_fault
+from ui.kit.tap import Tap
+from ui.site.visit import Visit
+from ui.table.face import Face, Layout, Regions
+
+logger = logging.getLogger(__name__)
+
+
+class Region(ui.element, component="region.js"):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.classes(name)
+        self.html = NOTHING
+
+    def show(self, html: Markup) -> None:
+        if html != self.html:
+            self.html = self.props["html"] = html
+
+
+class Page:
+    """Subclasses draw regions, and answer a tap on `do="x"` in `on_x`, here or in a part."""
+
+    face: Face | None = None
+
+    def __init__(self, visit: Visit, client: Client) -> None:
+        self.visit = visit
+        self.client = client
+        self.browser = visit.visitor.browser
+        self.parts: list[object] = []
+        self.sheet: Callable[[], Sheet | None] | None = None
+        """Draws the open dialog, which closes when this returns None."""
+        self.memo = Memo()
+        self._regions: dict[str, Region] = {}
+        self._notice = NOTHING
+        self._notices = 0
+        self._serial = 0
+        self._one_at_a_time = asyncio.Lock()
+
+    def draw(self) -> Regions:
+        raise NotImplementedError
+
+    def gestures(self) -> frozenset[str]:
+        return frozenset()
+
+    def build(self, layout: Layout, preview: Callable[[], Preview]) -> None:
+        self._lay_out([*layout, "sheet", "toast", "signals"])
+        self._regions["toast"].props["role"] = "alert"
+        self._paint()
+        with speaking(self.visit.language):
+            shown = preview()
+            self.client.title = shown.title
+            offline = tag("p.offline", _("No connection. Trying again…"), role="status")
+            styles = tag("style", self.face.styles) if self.face and self.face.styles else NOTHING
+            # As plain strings: NiceGUI adds its own HTML to these, which Markup would escape.
+            ui.add_head_html(str(page_head(self.visit, shown) + styles))
+            ui.add_body_html(str(offline))
+        ui.on("tap", self._on_message)
+
+    @property
+    def connected(self) -> bool:
+        return self.client.has_socket_connection
+
+    def refresh(self) -> None:
+        """A page that is away catches up when it connects, and a busy one when it is done."""
+        if self.connected and not self._one_at_a_time.locked():
+            self._paint()
+
+    def notify(self, message: str, field: str | None = None) -> None:
+        self._notices += 1
+        self._notice = tag("p.notice", message, id=f"notice-{self._notices}", data_field=field)
+
+    def go_to(self, path: str) -> None:
+        self.client.open(path)
+
+    def on_close(self, tap: Tap) -> None:
+        self.sheet = None
+
+    def on_sync(self, tap: Tap) -> None:
+        """Sent on waking and on reconnecting. The redraw after every tap is all that it needs."""
+
+    def _lay_out(self, layout: Layout) -> None:
+        for item in layout:
+            if isinstance(item, str):
+                self._regions[item] = Region(item)
+                continue
+            for name, inner in item.items():
+                with ui.element().classes(name):
+                    self._lay_out(inner)
+
+    def _paint(self) -> None:
+        with speaking(self.visit.language):
+            drawn = self.draw() | self._draw_sheet_and_notice()
+        for name, region in self._regions.items():
+            region.show(drawn.get(name, NOTHING))
+
+    def _draw_sheet_and_notice(self) -> Regions:
+        sheet = self.sheet() if self.sheet else None
+        if sheet is None:
+            self.sheet = None
+            return {"toast": self._notice}
+        close = icon_button("close", _("Close"), data_do="close")
+        # A dialog covers the rest of the page, so the notice goes inside it.
+        top = tag("header", tag("h2", sheet.title), close, tag("div", self._notice, role="alert"))
+        body = tag("div.body", sheet.body, id=f"sheet-{sheet.title}", tabindex=0)
+        return {"sheet": tag("dialog", top, body, aria_label=sheet.title)}
+
+    async def _on_message(self, message: GenericEventArguments) -> None:
+        try:
+            tap = Tap.read(message.args)
+        except Refusal:
+            return  # no page of ours sent this, so there is nobody to explain it to
+        async with self._one_at_a_time:
+            if tap.serial <= self._serial or self.client.is_deleted:
+                return
+            with speaking(self.visit.language):
+                await self._answer(tap)
+            self._serial = tap.serial
+            if not self.client.is_deleted:
+                self._regions["signals"].props["serial"] = tap.serial
+                self._paint()
+
+    async def _answer(self, tap: Tap) -> None:
+        self._notice = NOTHING
+        if tap.follows > self._serial:
+            self.notify(_("The connection dropped, and your last tap did not count."))
+        try:
+            require(self.visit.site.taps.take(self.browser), Why.TOO_FAST)
+            result = self._handler(tap.do)(tap)
+            if inspect.isawaitable(result):
+                await result
+        except Refusal as refusal:
+            self.notify(explain(refusal, self.face), field_at_fault(refusal))
+        except Exception:
+            logger.exception("A tap on %r failed", tap.do[:40])
+            self.notify(_("Something went wrong on the server. Try again."))
+
+    def _handler(self, do: str) -> Callable[[Tap], Any]:
+        """Only for what is on this screen now: a control that is not drawn does not exist."""
+        offered = do in ("sync", "close") or do in self.gestures() or self._shows(do)
+        handlers: Iterable[Any] = (getattr(part, f"on_{do}", None) for part in (self, *self.parts))
+        handler: Callable[[Tap], Any] | None = next(filter(None, handlers), None)
+        if not offered or handler is None:
+            raise Refusal(Why.TOO_LATE)
+        return handler
+
+    def _shows(self, do: str) -> bool:
+        # Quotes in a player's text are escaped, so no name or message can pose as a control.
+        wanted = (f'data-do="{do}"', f'data-live="{do}"')
+        return any(text in region.html for region in self._regions.values() for text in wanted)

@@ -1,0 +1,69 @@
+"""Refusals, in words. Each game's `Face` has the words for its own fouls and settings."""
+
+from enum import StrEnum
+
+from core.refusal import Refusal, Why
+from ui.kit.language import N_, _, euros
+from ui.table.face import Face
+
+_NOT_UNDERSTOOD = N_("That was not understood, so nothing has changed.")
+
+MESSAGES: dict[StrEnum, str] = {
+    Why.MALFORMED: _NOT_UNDERSTOOD,
+    Why.UNKNOWN_EVENT: _NOT_UNDERSTOOD,
+    Why.BAD_SETTING: _NOT_UNDERSTOOD,
+    Why.OUT_OF_RANGE: N_("{setting}: write a whole number from {least} to {most}."),
+    Why.BAD_AMOUNT: N_("{setting}: write an amount from {least} to {most}."),
+    Why.MATCH_OVER: N_("The match is over."),
+    Why.NOT_YOUR_TURN: N_("It is not your turn."),
+    Why.TOO_LATE: N_("The table had already moved on, so that did not count."),
+    Why.NOT_ALLOWED: N_("You cannot do that at this table."),
+    Why.NO_SUCH_TABLE: N_("There is no table at this link."),
+    Why.TABLE_FULL: N_("Someone else took the last seat. You can stay and watch."),
+    Why.TOO_MANY_SEATED: N_("{count} players are seated. Free a seat first."),
+    Why.ALREADY_SEATED: N_("You already have a seat at this table."),
+    Why.NAME_AT_TABLE: N_("{name} is already at this table."),
+    Why.TERMS_CHANGED: N_("The settings have just changed. Read them and accept again."),
+    Why.NO_SEAT_HERE: N_("That player has no seat at this table."),
+    Why.LINK_SPENT: N_("This link has been used, or a newer one has replaced it."),
+    Why.TOO_MANY_BROWSERS: N_("This seat is open in too many browsers. Remove one first."),
+    Why.NAME_MISSING: N_("Write your name."),
+    Why.NAME_TOO_LONG: N_("A name can have up to {most} characters."),
+    Why.KEY_TOO_SHORT: N_("A key needs at least {least} characters."),
+    Why.KEY_TOO_LONG: N_("A key can have up to {most} characters."),
+    Why.WRONG_KEY: N_("That is not the key for this name. If you are new, choose another name."),
+    Why.KEY_LOST: N_("This name needs a new key. Ask whoever runs this server for a link."),
+    Why.WRONG_PASSWORD: N_("That is not the password for opening tables."),
+    Why.TOO_MANY_TRIES: N_("Too many wrong tries. Wait a minute and try again."),
+    Why.CHAT_TOO_LONG: N_("A message can have up to {most} characters."),
+    Why.CHAT_FULL: N_("This table's chat is full."),
+    Why.TOO_FAST: N_("Not so fast. Wait a moment and try again."),
+    Why.MATCH_TOO_LONG: N_("This match has grown too long to go on. It can still be ended."),
+    Why.TOO_MANY_TABLES: N_("You have {most} tables open. Finish one or put one away first."),
+    Why.SERVER_FULL: N_("This server is full. Try again later."),
+    Why.NOT_SAVED: N_(
+        "That could not be saved, so nothing has changed. The server's disk may be full."
+    ),
+    Why.DAMAGED: N_("This match cannot be opened. Tell whoever runs this server."),
+}
+_FIELDS: dict[StrEnum, str] = {
+    **dict.fromkeys([Why.NAME_MISSING, Why.NAME_TOO_LONG, Why.NAME_AT_TABLE], "name"),
+    **dict.fromkeys([Why.KEY_TOO_SHORT, Why.KEY_TOO_LONG, Why.WRONG_KEY], "key"),
+    Why.WRONG_PASSWORD: "password",
+}
+
+
+def explain(refusal: Refusal, face: Face | None = None) -> str:
+    details: dict[str, object] = dict(refusal.details)
+    if face and details.get("setting") in face.setting_names:
+        details["setting"] = _(face.setting_names[str(details["setting"])])
+    if refusal.code is Why.BAD_AMOUNT:
+        details |= {end: euros(int(refusal.details[end])) for end in ("least", "most")}
+    fouls = face.fouls if face else {}
+    return _(MESSAGES.get(refusal.code) or fouls.get(refusal.code, _NOT_UNDERSTOOD), **details)
+
+
+def field_at_fault(refusal: Refusal) -> str | None:
+    """The name of the form's field that the player has to put right."""
+    named = refusal.details.get("setting") or _FIELDS.get(refusal.code)
+    return str(named) if named else None

@@ -1,0 +1,1 @@
+"""The pages on which someone proves who they are."""

@@ -1,0 +1,1 @@
+"""What every page shares: the server's address, its paths, and who is visiting."""

@@ -1,0 +1,28 @@
+"""What every page shares."""
+
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core import limits
+from core.live.lobby import Lobby
+from core.people.players import Players
+from core.throttle import Throttle
+from ui.site.address import Address
+
+STATIC = Path(__file__).parents[1] / "static"
+
+# Named after its contents, so that browsers can keep the files for good and still see an upgrade.
+_DIGEST = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir())))
+STATIC_PATH = f"/static/{_DIGEST.hexdigest()[:10]}"
+
+
+@dataclass(frozen=True)
+class Site:
+    lobby: Lobby
+    players: Players
+    address: Address
+    language: str
+    """For a browser that asks for none of ours."""
+    taps: Throttle = field(default_factory=lambda: Throttle(limits.ACTIONS))
+    messages: Throttle = field(default_factory=lambda: Throttle(limits.CHAT))

@@ -1,0 +1,34 @@
+"""What players are called on screen."""
+
+from collections.abc import Sequence
+
+from core.game import Level
+from core.matches.match import Chair
+from core.matches.summary import Summary
+from ui.kit.language import N_, _
+
+LEVELS = {Level.EASY: N_("Easy"), Level.FAIR: N_("Fair"), Level.STRONG: N_("Strong")}
+
+
+def names_of(chairs: tuple[Chair, ...]) -> tuple[str, ...]:
+    return tuple(_name(chair, chairs) for chair in chairs)
+
+
+def names_in(summary: Summary) -> tuple[str, ...]:
+    chairs = (
+        Chair(seat["chair"], seat["name"], computer=Level(level) if level else None)
+        for seat in summary["seats"]
+        for level in [seat["computer"]]
+    )
+    return names_of(tuple(chairs))
+
+
+def _name(chair: Chair, chairs: Sequence[Chair]) -> str:
+    """The nameless are numbered by arrival, so that the draw does not rename them."""
+    if chair.name:
+        return chair.name
+    alike = sorted(other.id for other in chairs if bool(other.computer) == bool(chair.computer))
+    number = alike.index(chair.id) + 1
+    if not chair.computer:
+        return _("Player {number}", number=number)
+    return _("Computer {number}", number=number) if len(alike) > 1 else _("Computer")
