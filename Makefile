@@ -2,18 +2,26 @@ PYTHON ?= python3
 BIN := .venv/bin
 QUICKLY := $(if $(QUICK),--quick)
 
-.PHONY: run test soak bench bench-computer screenshots translations
+BIOME_VERSION := 2.4.10
+BIOME := .venv/biome-$(BIOME_VERSION)
+
+.PHONY: run test lint biome soak bench bench-computer screenshots translations
 
 # Flags go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
 	$(BIN)/sobremesa serve $(ARGS)
 
-test: .venv/.browser
+test: lint .venv/.browser
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+lint: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+
+biome: $(BIOME)/bin/biome
+	$< ci --error-on-warnings
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.soak
@@ -41,6 +49,15 @@ $(BIN)/pip:
 .venv/.dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@ .venv/.run
+
+$(BIOME)/bin/biome: | $(BIN)/pip
+	@if command -v micromamba >/dev/null; then \
+	  micromamba create --quiet --yes --prefix ./$(BIOME) --channel conda-forge biome=$(BIOME_VERSION); \
+	elif command -v npm >/dev/null; then \
+	  npm install --silent --global --prefix $(BIOME) @biomejs/biome@$(BIOME_VERSION); \
+	else \
+	  echo "Biome is installed with micromamba or npm, and neither is here." >&2; exit 1; \
+	fi
 
 # Never touched, so that a browser which has gone missing is noticed.
 .venv/.browser: .venv/.dev

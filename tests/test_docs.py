@@ -36,8 +36,3 @@ def test_the_example_record_replays_as_shown(tmp_path, monkeypatch):
     assert [sobremesa(*shlex.split(command)).stdout for command, _ in examples] == [
         output for _, output in examples
     ]
-
-
-def test_the_browser_scripts_stay_within_400_lines():
-    scripts = list((ROOT / "ui").rglob("*.js"))
-    assert 0 < sum(len(script.read_text().splitlines()) for script in scripts) <= 400

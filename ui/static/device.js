@@ -2,16 +2,22 @@
 const root = document.documentElement;
 const icon = document.getElementById("icon");
 const icons = { calm: icon.href, calling: icon.href.replace("logo.svg", "logo-calling.svg") };
-let audio, clock;
+let audio;
+let clock;
 let calledFor; // the turn on which this tab last called its player
 
 root.classList.toggle("muted", localStorage.muted === "true");
 root.classList.toggle("can-share", "share" in navigator);
-root.classList.toggle("can-notify", isSecureContext && window.Notification?.permission === "default");
+root.classList.toggle(
+  "can-notify",
+  isSecureContext && window.Notification?.permission === "default",
+);
 
 function copy(button) {
   // navigator.clipboard does not exist on plain HTTP, which is what a home network has.
-  const box = Object.assign(document.createElement("textarea"), { className: "spoken", readOnly: true });
+  const box = document.createElement("textarea");
+  box.className = "spoken";
+  box.readOnly = true;
   box.value = button.dataset.text;
   button.after(box);
   box.select();
@@ -21,18 +27,33 @@ function copy(button) {
   setTimeout(() => button.classList.remove("done"), 2000);
 }
 
-const share = (button) => navigator.share({ text: button.dataset.text }).catch(() => {});
-const actions = {
-  copy,
-  share,
-  nudge: (button) => (navigator.share ? share : copy)(button),
-  mute: () => (localStorage.muted = root.classList.toggle("muted")),
-  notify: () => Notification.requestPermission().then(() => root.classList.remove("can-notify")),
-};
+function share(button) {
+  // Closing the share sheet rejects the promise, and is no fault.
+  navigator.share({ text: button.dataset.text }).catch(() => {});
+}
+
+function nudge(button) {
+  if (navigator.share) share(button);
+  else copy(button);
+}
+
+function mute() {
+  localStorage.muted = root.classList.toggle("muted");
+}
+
+async function askToNotify() {
+  await Notification.requestPermission();
+  root.classList.remove("can-notify");
+}
+
+const actions = { copy, share, nudge, mute, notify: askToNotify };
 
 document.addEventListener("click", ({ target }) => {
   // Safari allows sound only from inside a tap. Not one on the board, which must answer at once.
-  if (target.closest("button")) (audio ??= new AudioContext()).resume();
+  if (target.closest("button")) {
+    audio ??= new AudioContext();
+    audio.resume();
+  }
   const button = target.closest("[data-local]");
   actions[button?.dataset.local]?.(button);
 });
@@ -67,19 +88,26 @@ document.addEventListener("painted", () => {
   if (document.title !== signals.title) document.title = signals.title;
   if (calling === calledFor) return;
   icon.href = calling ? icons.calling : icons.calm;
-  if (calling && calledFor !== undefined) chime(660), notify(signals.title);
+  if (calling && calledFor !== undefined) {
+    chime(660);
+    notify(signals.title);
+  }
   calledFor = calling;
 });
 
 // The server keeps the time. This only counts down from what it last said.
 function tick() {
   const dial = document.querySelector("[data-seconds]");
-  if (!dial) return void (clock = null);
+  if (!dial) {
+    clock = null;
+    return;
+  }
   const said = `${document.querySelector("[data-turn]")?.dataset.turn} ${dial.dataset.seconds}`;
   if (clock?.said !== said) clock = { said, ends: performance.now() + dial.dataset.seconds * 1000 };
   const seconds = Math.max(0, Math.ceil((clock.ends - performance.now()) / 1000));
   if (seconds === 10 && clock.shown !== 10 && calledFor) chime(440);
-  dial.textContent = clock.shown = seconds;
+  clock.shown = seconds;
+  dial.textContent = seconds;
   dial.classList.toggle("urgent", seconds <= 10);
 }
 setInterval(tick, 250);

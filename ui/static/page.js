@@ -2,13 +2,15 @@
 const root = document.documentElement;
 const latest = new Map(); // region -> its HTML according to the server
 const ahead = new Set(); // regions that show a tap which the server has yet to confirm
-let [sent, confirmed] = [0, 0];
+let sent = 0;
+let confirmed = 0;
 let lastTap = 0; // the latest that a person made
 let watchdog;
 
 export function send(action, value = "", form = {}) {
   const turn = Number(document.querySelector("[data-turn]")?.dataset.turn ?? 0);
-  emitEvent("tap", { serial: ++sent, do: action, value: String(value), form, turn });
+  sent += 1;
+  emitEvent("tap", { serial: sent, do: action, value: String(value), form, turn });
   if (action !== "sync") lastTap = sent;
   root.classList.add("waiting");
   // A dead connection can look alive for half a minute. Closing it makes it reconnect.
@@ -29,18 +31,20 @@ document.addEventListener("region", ({ target: region, detail: { html, serial } 
 
 function confirm(serial) {
   confirmed = serial;
-  watchdog = clearTimeout(watchdog);
+  clearTimeout(watchdog);
+  watchdog = undefined;
   if (confirmed < sent) return;
   root.classList.remove("waiting");
   delete sessionStorage.lostAt;
   const regions = [...ahead];
   ahead.clear();
-  regions.forEach((region) => paint(region));
+  for (const region of regions) paint(region);
   document.dispatchEvent(new Event("painted"));
 }
 
 function paint(region, first) {
-  const fresh = Object.assign(document.createElement("template"), { innerHTML: latest.get(region) });
+  const fresh = document.createElement("template");
+  fresh.innerHTML = latest.get(region);
   const focused = document.activeElement;
   const flying = [...fresh.content.querySelectorAll("[data-from]")];
   const notice = fresh.content.querySelector("[data-field]");
@@ -68,7 +72,10 @@ function morph(live, fresh) {
 }
 
 function update(old, node) {
-  if (old.nodeType === Node.TEXT_NODE) return void (old.data = node.data);
+  if (old.nodeType === Node.TEXT_NODE) {
+    old.data = node.data;
+    return;
+  }
   if (old.dataset.sent !== node.dataset.sent) old.reset();
   for (const name of old.getAttributeNames())
     if (!node.hasAttribute(name) && name !== "open") old.removeAttribute(name);
@@ -80,7 +87,8 @@ function update(old, node) {
 function fly(element) {
   const source = document.getElementById(element.dataset.from);
   if (!source || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const [from, to] = [source, element].map((box) => box.getBoundingClientRect());
+  const from = source.getBoundingClientRect();
+  const to = element.getBoundingClientRect();
   const x = from.x + from.width / 2 - to.x - to.width / 2;
   const start = { translate: `${x}px ${from.y - to.y}px`, scale: 0.5, offset: 0 };
   element.animate([start], { duration: 450, easing: "ease-out" });
@@ -90,7 +98,10 @@ function fly(element) {
 function refocus() {
   if (!root.classList.contains("keyboard") || document.activeElement !== document.body) return;
   const wanted = ["#typing", ".playable", ".stack", ".page .main"];
-  wanted.map((css) => document.querySelector(css)).find(Boolean)?.focus({ preventScroll: true });
+  wanted
+    .map((css) => document.querySelector(css))
+    .find(Boolean)
+    ?.focus({ preventScroll: true });
 }
 document.addEventListener("keydown", () => root.classList.add("keyboard"));
 document.addEventListener("pointerdown", () => root.classList.remove("keyboard"));
@@ -98,8 +109,10 @@ document.addEventListener("pointerdown", () => root.classList.remove("keyboard")
 document.addEventListener("click", (event) => {
   if (event.target.matches("dialog")) return send("close"); // its backdrop
   const button = event.target.closest("button[data-do]");
+  if (!button) return;
   // The second half of a double click would land on whichever button has taken the first's place.
-  if (!button || (!("repeat" in button.dataset) && (event.detail > 1 || button.matches(".pressed")))) return;
+  const repeated = event.detail > 1 || button.matches(".pressed");
+  if (repeated && !("repeat" in button.dataset)) return;
   showAhead(button);
   button.classList.add("pressed");
   send(button.dataset.do, button.dataset.value);
@@ -124,20 +137,30 @@ document.addEventListener("input", ({ target }) => {
   if (live) send(live.dataset.live, shorten(target.value));
 });
 
-document.addEventListener("cancel", (event) => {
-  event.preventDefault();
-  send("close");
-}, true);
+document.addEventListener(
+  "cancel",
+  (event) => {
+    event.preventDefault();
+    send("close");
+  },
+  true,
+);
 
 // After a nap or a reconnection, ask for the present, and find out whether a tap was lost.
-document.addEventListener("visibilitychange", () => document.hidden || send("sync", lastTap));
-window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) send("sync", lastTap);
+});
+window.addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
 window.addEventListener("load", () => {
   const { socket } = window;
   socket.io.on("reconnect", () => socket.once("connect", () => send("sync", lastTap)));
   // A long stall ends in a reload. If the turn is still the same, the tap never arrived.
   const here = () => location.pathname + document.querySelector("[data-turn]")?.dataset.turn;
-  const noteLoss = () => lastTap > confirmed && !socket.connected && (sessionStorage.lostAt = here());
+  const noteLoss = () => {
+    if (lastTap > confirmed && !socket.connected) sessionStorage.lostAt = here();
+  };
   socket.on("disconnect", noteLoss);
   window.addEventListener("pagehide", noteLoss);
   if (sessionStorage.lostAt === here()) send("sync", sent + 1);

@@ -7,7 +7,8 @@ const all = (css) => [...document.querySelectorAll(css)];
 const canPlace = () => one("#typing:not([readonly])");
 const SIDE = 15;
 const SLOP = 6; // pixels that a finger may wander during a tap
-let drag, pickedId;
+let drag;
+let pickedId;
 
 function centre(element) {
   const box = element.getBoundingClientRect();
@@ -27,11 +28,20 @@ const picked = () => one(`.rack #${pickedId}`);
 
 function put(tile, x, y) {
   const indexOf = ({ style }) => (style.gridRowStart - 1) * SIDE + (style.gridColumnStart - 1);
-  const covered = new Set(all(".board b, .trial .tile").filter((other) => other !== tile).map(indexOf));
+  const covered = new Set(
+    all(".board b, .trial .tile")
+      .filter((other) => other !== tile)
+      .map(indexOf),
+  );
   const free = [...Array(SIDE * SIDE).keys()].filter((index) => !covered.has(index));
   const box = one(".squares").getBoundingClientRect();
   const middle = (index) => [(index % SIDE) + 0.5, Math.floor(index / SIDE) + 0.5];
-  const index = nearest(free, middle, ((x - box.x) / box.width) * SIDE, ((y - box.y) / box.height) * SIDE);
+  const index = nearest(
+    free,
+    middle,
+    ((x - box.x) / box.width) * SIDE,
+    ((y - box.y) / box.height) * SIDE,
+  );
   zoomTo(one(".squares").children[index]);
   move(tile, one(".trial"), `${Math.floor(index / SIDE) + 1} / ${(index % SIDE) + 1}`);
   send("put", `${tile.dataset.tile} ${index}`);
@@ -41,7 +51,8 @@ function toRack(tile, place) {
   const slots = all(".rack .slot");
   const own = one(`#slot-${tile.dataset.tile}`);
   const position = slots.indexOf(place ?? own);
-  if (position !== slots.indexOf(own)) place[position > slots.indexOf(own) ? "after" : "before"](own);
+  if (position > slots.indexOf(own)) place.after(own);
+  else if (position < slots.indexOf(own)) place.before(own);
   move(tile, own, "");
   send("rack", `${tile.dataset.tile} ${position}`);
 }
@@ -58,7 +69,8 @@ function zoomTo(square, asked) {
   if (root.classList.contains("zoomed")) return;
   if (!asked && (square.offsetWidth >= 32 || matchMedia("(pointer: fine)").matches)) return;
   root.classList.add("zoomed");
-  const [[x, y], [midX, midY]] = [square, one(".viewport")].map(centre);
+  const [x, y] = centre(square);
+  const [midX, midY] = centre(one(".viewport"));
   one(".viewport").scrollBy(x - midX, y - midY);
 }
 
@@ -72,12 +84,17 @@ function tapTile(tile) {
 
 document.addEventListener("pointerdown", (event) => {
   const tile = event.target.closest("[data-tile]");
-  if (tile && canPlace() && event.isPrimary && !event.button) drag = { tile, x: event.x, y: event.y };
+  if (tile && canPlace() && event.isPrimary && !event.button)
+    drag = { tile, x: event.x, y: event.y };
 });
 
 document.addEventListener("pointermove", ({ x, y }) => {
   if (!drag || (!drag.ghost && Math.hypot(x - drag.x, y - drag.y) < SLOP)) return;
-  drag.ghost ??= document.body.appendChild(Object.assign(document.createElement("b"), { className: "tile ghost" }));
+  if (!drag.ghost) {
+    drag.ghost = document.createElement("b");
+    drag.ghost.className = "tile ghost";
+    document.body.append(drag.ghost);
+  }
   drag.ghost.textContent = drag.tile.textContent;
   drag.ghost.dataset.v = drag.tile.dataset.v;
   drag.ghost.style.translate = `${x}px ${y}px`;
@@ -88,7 +105,8 @@ function drop({ type, x, y }) {
   if (!drag) return;
   const { ghost } = drag;
   const tile = one(`[data-tile="${drag.tile.dataset.tile}"]`); // it may have been repainted
-  drag = ghost?.remove();
+  ghost?.remove();
+  drag = undefined;
   tile?.classList.remove("dragged");
   if (!tile || type === "pointercancel") return;
   if (!ghost) return tapTile(tile);
@@ -101,13 +119,18 @@ document.addEventListener("pointerup", drop);
 document.addEventListener("pointercancel", drop);
 
 // A touch is followed by a click, which would land on the square that a tapped tile has just left.
-document.addEventListener("touchend", (event) => {
-  if (event.target.closest("[data-tile]") && event.cancelable) event.preventDefault();
-}, { passive: false });
+document.addEventListener(
+  "touchend",
+  (event) => {
+    if (event.target.closest("[data-tile]") && event.cancelable) event.preventDefault();
+  },
+  { passive: false },
+);
 
 document.addEventListener("click", ({ target, detail }) => {
   if (!canPlace()) return;
-  const [tile, square] = [target.closest("[data-tile]"), target.closest("[data-square]")];
+  const tile = target.closest("[data-tile]");
+  const square = target.closest("[data-square]");
   const tool = target.closest("[data-local]")?.dataset.local;
   if (tile && !detail) send("lay", tile.dataset.tile); // pressed with the keyboard
   if (tool === "keyboard") one("#typing").focus();
@@ -141,5 +164,6 @@ document.addEventListener("painted", () => {
   if (!one(".trial")) return;
   pick(picked());
   if (!one(".trial > *") && !root.classList.contains("waiting")) root.classList.remove("zoomed");
-  if (root.classList.contains("zoomed")) one("#cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (root.classList.contains("zoomed"))
+    one("#cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 });
