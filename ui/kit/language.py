@@ -20,6 +20,7 @@ from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_currency, format_decimal
+from webob.acceptparse import create_accept_language_header
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,11 +45,10 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def preferred(accept_language: str, default: str) -> str:
-    """Browsers list their languages best first."""
-    codes = (
-        item.strip().lower().split(";")[0].split("-")[0] for item in accept_language.split(",")
-    )
-    return next((code for code in codes if code in LANGUAGES), default)
+    """The one of ours that a browser weighs most. `ca-ES` counts as `ca`."""
+    # No browser sends this much, and the lookup is quadratic in the length of a tag.
+    asked = create_accept_language_header(accept_language[:1000])
+    return asked.lookup(list(LANGUAGES), default=default) or default
 
 
 def _(message: str, **values: object) -> str:

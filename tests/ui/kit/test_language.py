@@ -55,11 +55,18 @@ def test_a_refusal_names_its_setting_and_its_amounts_in_the_readers_language():
         ("ca-ES,ca;q=0.9,es;q=0.8", "ca"),
         ("zz-ZZ, EN-gb;q=0.8", "en"),
         ("es-419", "es"),
+        ("es;q=0.1,en;q=0.9", "en"),
+        ("en-US,es;q=0.5", "en"),
+        ("en,es", "en"),
+        ("es;q=0,ca;q=0.1", "ca"),
+        ("zz,*;q=0.5", "default"),
+        ("es;q=nan,,;", "default"),
+        pytest.param("es" + "-a" * 30_000 + ";q=0.1,ca", "es", id="too long to read to its end"),
         ("zz", "default"),
         ("", "default"),
     ],
 )
-def test_the_browsers_first_language_that_we_speak_is_chosen(header, language):
+def test_the_browsers_favourite_among_our_languages_is_chosen(header, language):
     assert preferred(header, "default") == language
 
 
