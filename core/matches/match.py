@@ -52,8 +52,35 @@ class Message(NamedTuple):
     text: str
 
 
+class Seated:
+    """Who sits where."""
+
+    __slots__ = ()
+    chairs: tuple[Chair, ...]
+
+    def seats_of(self, browser: str) -> list[int]:
+        return [seat for seat, chair in enumerate(self.chairs) if browser in chair.browsers]
+
+    def is_opener(self, browser: str) -> bool:
+        return browser in self.chair(OPENER).browsers
+
+    def chair(self, chair_id: int) -> Chair:
+        for chair in self.chairs:
+            if chair.id == chair_id:
+                return chair
+        raise Refusal(Why.TOO_LATE)
+
+    def seat_of(self, chair_id: int) -> int:
+        return self.chairs.index(self.chair(chair_id))
+
+    def own_chair(self, browser: str, chair_id: int) -> Chair:
+        chair = self.chair(chair_id)
+        require(browser in chair.browsers, Why.NOT_ALLOWED)
+        return chair
+
+
 @dataclass(frozen=True, slots=True)
-class Match:
+class Match(Seated):
     id: str
     game: AnyGame
     opened: int
@@ -131,23 +158,3 @@ class Match:
 
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
-
-    def seats_of(self, browser: str) -> list[int]:
-        return [seat for seat, chair in enumerate(self.chairs) if browser in chair.browsers]
-
-    def is_opener(self, browser: str) -> bool:
-        return browser in self.chair(OPENER).browsers
-
-    def chair(self, chair_id: int) -> Chair:
-        for chair in self.chairs:
-            if chair.id == chair_id:
-                return chair
-        raise Refusal(Why.TOO_LATE)
-
-    def seat_of(self, chair_id: int) -> int:
-        return self.chairs.index(self.chair(chair_id))
-
-    def own_chair(self, browser: str, chair_id: int) -> Chair:
-        chair = self.chair(chair_id)
-        require(browser in chair.browsers, Why.NOT_ALLOWED)
-        return chair

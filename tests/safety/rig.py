@@ -83,8 +83,9 @@ def break_or_leak(real, page):
     if page.browser == faults.get("broken_page"):
         raise RuntimeError("a planted fault")
     regions = real(page)
-    if "leak" in faults and page.match.state:
-        secret = str(getattr(page.match.state, faults["leak"]))
+    state = page.table._table.match.state
+    if "leak" in faults and state:
+        secret = str(getattr(state, faults["leak"]))
         regions["bar"] += tag("i", hidden=True, title=secret.encode().hex())
     return regions
 

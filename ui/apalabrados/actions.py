@@ -1,9 +1,6 @@
 """The buttons under the rack, and the moves that they make."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -18,14 +15,14 @@ from ui.kit.controls import Sheet, button, confirmation, form, hint, icon_button
 from ui.kit.language import _, cached, ngettext
 from ui.kit.markup import Child, join, tag
 from ui.kit.tap import Tap
+from ui.table.frame import TableFrame
 from ui.table.part import Part
-
-if TYPE_CHECKING:
-    from ui.table.page import TablePage
 
 
 class Actions(Part):
-    def __init__(self, page: TablePage, placing: Placing) -> None:
+    page: TableFrame
+
+    def __init__(self, page: TableFrame, placing: Placing) -> None:
         super().__init__(page)
         self._placing = placing
 

@@ -2,13 +2,15 @@
 
 from markupsafe import Markup
 
+from core.apalabrados.figures import EXCHANGE, WORD
 from core.apalabrados.rules import Ending, Turn
 from core.apalabrados.scoring import Play, Word
 from core.apalabrados.view import View
+from core.game import Feat
 from ui.apalabrados.board import square_name
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import tag
-from ui.table.face import Names
+from ui.table.names import Names
 
 
 def points(count: int) -> str:
@@ -42,6 +44,16 @@ def told(turn: Turn, names: Names, me: int | None = None) -> str:
             return _("You exchanged {tiles}.", tiles=tiles)
         return _("{name} exchanged {tiles}.", name=name, tiles=tiles)
     return _("You passed.") if turn.seat == me else _("{name} passed.", name=name)
+
+
+def line(feat: Feat, names: Names) -> str:
+    name = names[feat["seat"]]
+    if feat["kind"] == WORD:
+        details = {"name": name, "word": feat["text"], "points": points(feat["score"])}
+        return _("{name} played {word} for {points}.", **details)
+    if feat["kind"] == EXCHANGE:
+        return _("{name} exchanged tiles.", name=name)
+    return _("{name} passed.", name=name)
 
 
 def latest(view: View, names: Names) -> str:

@@ -64,6 +64,7 @@ APALABRADOS = Face(
     computer_fields=word_lists.word_list_field,
     read_computer=word_lists.with_word_list,
     setting_names={"bonus": _BONUS},
+    line=commentary.line,
     layout=LAYOUT,
     screen=ApalabradosScreen,
     picture=replay.picture,

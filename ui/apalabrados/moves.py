@@ -12,7 +12,7 @@ from ui.apalabrados.board import letters
 from ui.kit.controls import hint
 from ui.kit.language import _, cached
 from ui.kit.markup import join, tag
-from ui.table.face import Names
+from ui.table.names import Names
 
 
 def move_list(

@@ -44,15 +44,19 @@ class Placing(Part):
         return self.following(self.view)
 
     def following(self, view: View) -> Draft:
-        key = self.match.id, view.seat
-        draft = _drafts.pop(key, Draft()).following(view)
+        return _drafts.get((self.match.id, view.seat), Draft()).following(view)
+
+    def catch_up(self) -> None:
+        if self.page.seat not in self.match.views or self.page.seat is None:
+            return
+        key, view, draft = (self.match.id, self.page.seat), self.view, self.draft
+        _drafts.pop(key, None)
         if not view.ending:
             _drafts[key] = draft
         if len(_drafts) > _MOST_DRAFTS:
             _drafts.popitem(last=False)
         if draft.sent or view.ending:
             self.cursor = None
-        return draft
 
     def keep(self, draft: Draft) -> None:
         _drafts[self.match.id, self.page.seat] = draft

@@ -1,9 +1,6 @@
 """A match of Apalabrados on one screen."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -21,12 +18,12 @@ from ui.kit.controls import Sheet, button, icon_button
 from ui.kit.language import _, cached, ngettext
 from ui.kit.markup import Child, flags, join, tag
 from ui.kit.refusals import explain
+from ui.kit.regions import Layout, Regions
 from ui.kit.tap import Tap
-from ui.table.face import Layout, Names, Regions, Screen
+from ui.table.frame import TableFrame
+from ui.table.names import Names
 from ui.table.players import presence, who, you
-
-if TYPE_CHECKING:
-    from ui.table.page import TablePage
+from ui.table.screen import Screen
 
 _LAYERS = ["squares", "tiles", "later tiles", "marks", "trial"]
 LAYOUT: Layout = [
@@ -43,7 +40,7 @@ _IN_A_LAYER = 48
 
 
 class ApalabradosScreen(Screen):
-    def __init__(self, page: TablePage) -> None:
+    def __init__(self, page: TableFrame) -> None:
         super().__init__(page)
         self._placing = Placing(page)
         self._actions = Actions(page, self._placing)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from core.bolas.settlement import Ending, Settlement
 from core.bolas.view import View
-from core.game import Event
+from core.game import Event, Feat
 from ui.kit.language import _, euros, listing
-from ui.table.face import Names
+from ui.table.names import Names
 
 
 def _either(view: View) -> str:
@@ -33,7 +33,7 @@ def latest(view: View, event: Event, names: Names, me: int | None) -> str:
         if event["seat"] == me:
             return _("You had {balls}, so you passed and paid {cost}.", **details)
         return _("{name} had {balls}, passed and paid {cost}.", **details)
-    details = {"name": name, "ball": event["ball"]}
+    details = {"name": name, "ball": str(view.last_ball)}
     if event.get("by") == "clock":
         return _("Time ran out, and the computer played the {ball} for {name}.", **details)
     if event.get("by") == "stand_in":
@@ -53,6 +53,11 @@ def instruction(view: View, names: Names) -> str:
     if view.playable:
         return _("Your turn: play {balls}", balls=_either(view))
     return _("You have {balls}, so you must pass", balls=_neither(view))
+
+
+def line(feat: Feat, names: Names) -> str:
+    details = {"name": names[feat["seat"]], "number": feat["text"], "amount": euros(feat["score"])}
+    return _("{name} won {amount} in hand {number}.", **details)
 
 
 def why_it_ended(settlement: Settlement, names: Names) -> str:

@@ -2,7 +2,7 @@
 
 from core.bolas import game
 from core.bolas.foul import Foul
-from ui.bolas import replay, terms
+from ui.bolas import commentary, replay, terms
 from ui.bolas.balls import row_of
 from ui.bolas.rules import rules
 from ui.bolas.screen import LAYOUT, BolasScreen
@@ -29,6 +29,7 @@ BOLAS = Face(
     layout=LAYOUT,
     screen=BolasScreen,
     score=signed_euros,
+    line=commentary.line,
     picture=replay.picture,
     advice=replay.advice,
 )

@@ -1,10 +1,7 @@
 """A match of Bolas on one screen."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -18,22 +15,27 @@ from ui.bolas.sums import balances, hand_card, payments
 from ui.kit.controls import Sheet, button, buttons, card, confirmation, hint
 from ui.kit.language import _, cached, euros, ngettext, signed_euros
 from ui.kit.markup import Child, flags, join, tag
+from ui.kit.regions import Regions
 from ui.kit.tap import Tap
-from ui.table.face import Regions, Screen
+from ui.table.frame import TableFrame
 from ui.table.players import presence, who, you
-
-if TYPE_CHECKING:
-    from ui.table.page import TablePage
+from ui.table.screen import Screen
 
 LAYOUT = ["seats", "felt", "status", "hand"]
 
 
 class BolasScreen(Screen):
-    def __init__(self, page: TablePage) -> None:
+    def __init__(self, page: TableFrame) -> None:
         super().__init__(page)
-        view: View | None = self.match.state and self.match.view(None)
+        view: View | None = self.match.views.get(None)
         self._seen = view.hand_number - (not view.moves) if view else 0
         """The last hand that this screen has been shown. What came before it stays until read."""
+
+    def catch_up(self) -> None:
+        view: View | None = self.match.views.get(None)
+        at_the_hand = view and view.turn is not None and self._seen == view.hand_number
+        if at_the_hand and self.page.connected and not self.page.sharing.curtain():
+            self.table.croupier.saw_deal(self.browser)
 
     def draw(self, view: View) -> Regions:
         if view.over:
@@ -42,8 +44,6 @@ class BolasScreen(Screen):
             return {"room": self._seat_draw(view)}
         if view.turn is None or self._seen < view.hand_number:
             return {"room": self._between_hands(view)}
-        if self.page.connected:
-            self.table.croupier.saw_deal(self.browser)
         regions = {
             "seats": tag("ol", (self._seat(view, seat) for seat in range(len(view.counts)))),
             "felt": felt(view, self.page.absence.clock()),
@@ -101,7 +101,7 @@ class BolasScreen(Screen):
 
     def _status(self, view: View) -> Markup:
         names = self.page.names
-        happened = commentary.latest(view, self.match.events[-1], names, view.seat)
+        happened = commentary.latest(view, self.match.latest, names, view.seat)
         words = tag(
             "p",
             tag("small", happened),

@@ -10,7 +10,7 @@ from ui.bolas.commentary import why_it_ended
 from ui.kit.controls import card, hint
 from ui.kit.language import _, euros, ngettext, signed_euros
 from ui.kit.markup import Child, flags, join, tag
-from ui.table.face import Names
+from ui.table.names import Names
 
 
 def hand_card(settlement: Settlement, number: int, names: Names, me: int | None) -> Markup:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ui.kit.language import _
 from ui.kit.markup import join, tag
-from ui.site.visit import Visit
+from ui.kit.reader import Reader
 
 _PAPER, _NIGHT = "#f6eddf", "#1e1814"
 
@@ -20,7 +20,7 @@ class Preview(NamedTuple):
         return cls("Sobremesa", _("Table games with friends, from a link."))
 
 
-def common_head(visit: Visit) -> Markup:
+def common_head(visit: Reader) -> Markup:
     return join(
         tag("link", rel="stylesheet", href=visit.static("sobremesa.css")),
         tag("link", rel="icon", href=visit.static("logo.svg"), id="icon"),
@@ -29,7 +29,7 @@ def common_head(visit: Visit) -> Markup:
     )
 
 
-def page_head(visit: Visit, preview: Preview) -> Markup:
+def page_head(visit: Reader, preview: Preview) -> Markup:
     image = visit.static("icon-512.png").removeprefix(visit.prefix)
     return join(
         common_head(visit),
@@ -44,7 +44,7 @@ def page_head(visit: Visit, preview: Preview) -> Markup:
     )
 
 
-def manifest(visit: Visit) -> dict[str, object]:
+def manifest(visit: Reader) -> dict[str, object]:
     icons = [
         {"src": visit.static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
         for size in (192, 512)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 from html import escape
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from markupsafe import Markup
 
@@ -12,27 +12,50 @@ Child: TypeAlias = "str | int | Iterable[Child] | None"
 
 NOTHING = Markup()
 _VOID = frozenset({"input", "img", "link", "meta"})
+_OFFERING = frozenset({" data-do", " data-live"})
+_NO_OFFERS: frozenset[str] = frozenset()
+
+
+class Controls(Markup):
+    """Markup with controls in it. It carries the names of their taps, through any cache."""
+
+    __slots__ = ("offers",)
+    offers: frozenset[str]
+
+    def __add__(self, other: Any, /) -> Any:
+        return join(self, other)
+
+    def __radd__(self, other: Any, /) -> Any:
+        return join(other, self)
 
 
 def tag(selector: str, *children: Child, **attributes: str | float | None) -> Markup:
     """`tag("p.hint", "Hello", data_for=3)` is `<p class="hint" data-for="3">Hello</p>`."""
     opening, closing = _ends(selector)
-    parts = [opening]
+    parts, offers = [opening], set[str]()
     for name, value in attributes.items():
         if value is True:
             parts.append(_attribute(name))
         elif value is not None and value is not False:
             parts.append(f'{_attribute(name)}="{escape(str(value))}"')
+            if _attribute(name) in _OFFERING:
+                offers.add(str(value))
     parts.append(">")
-    _write(children, parts)
+    _write(children, parts, offers)
     parts.append(closing)
-    return Markup("".join(parts))
+    return _markup(parts, offers)
 
 
 def join(*children: Child) -> Markup:
     parts: list[str] = []
-    _write(children, parts)
-    return Markup("".join(parts))
+    offers: set[str] = set()
+    _write(children, parts, offers)
+    return _markup(parts, offers)
+
+
+def offers_of(markup: Markup) -> frozenset[str]:
+    """The taps that its controls make."""
+    return getattr(markup, "offers", _NO_OFFERS)
 
 
 def flags(**classes: object) -> str:
@@ -40,10 +63,19 @@ def flags(**classes: object) -> str:
     return "".join(f".{name}" for name, wanted in classes.items() if wanted)
 
 
-def _write(children: Iterable[Child], parts: list[str]) -> None:
+def _markup(parts: list[str], offers: set[str]) -> Markup:
+    if not offers:
+        return Markup("".join(parts))
+    controls = Controls("".join(parts))
+    controls.offers = frozenset(offers)
+    return controls
+
+
+def _write(children: Iterable[Child], parts: list[str], offers: set[str]) -> None:
     for child in children:
         if isinstance(child, Markup):
             parts.append(child)
+            offers |= offers_of(child)
         elif isinstance(child, str):
             parts.append(escape(child))
         elif child is None or isinstance(child, bool):
@@ -51,7 +83,7 @@ def _write(children: Iterable[Child], parts: list[str]) -> None:
         elif isinstance(child, int):
             parts.append(str(child))
         else:
-            _write(child, parts)
+            _write(child, parts, offers)
 
 
 @cache

@@ -7,44 +7,34 @@ its regions on each change, and only those that differ are sent.
 import asyncio
 import inspect
 import logging
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable
 
-from markupsafe import Markup
 from nicegui import Client, ui
 from nicegui.events import GenericEventArguments
 
 from core.refusal import Refusal, Why, require
 from ui.kit.controls import Sheet, icon_button
+from ui.kit.handlers import handler_for, handlers_of
 from ui.kit.head import Preview, page_head
 from ui.kit.language import _, speaking
-from ui.kit.markup import NOTHING, tag
+from ui.kit.markup import NOTHING, offers_of, tag
 from ui.kit.memo import Memo
+from ui.kit.reader import Reader, Subject
 from ui.kit.refusals import explain, field_at_fault
+from ui.kit.regions import Layout, Region, Regions, lay_out
 from ui.kit.tap import Tap
-from ui.site.visit import Visit
-from ui.table.face import Face, Layout, Regions
+
+_ALWAYS_OFFERED = frozenset({"sync", "close"})
 
 logger = logging.getLogger(__name__)
-
-
-class Region(ui.element, component="region.js"):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.classes(name)
-        self.html = NOTHING
-
-    def show(self, html: Markup) -> None:
-        if html != self.html:
-            self.html = self.props["html"] = html
 
 
 class Page:
     """Subclasses draw regions, and answer a tap on `do="x"` in `on_x`, here or in a part."""
 
-    face: Face | None = None
+    face: Subject | None = None
 
-    def __init__(self, visit: Visit, client: Client) -> None:
+    def __init__(self, visit: Reader, client: Client) -> None:
         self.visit = visit
         self.client = client
         self.browser = visit.visitor.browser
@@ -58,14 +48,19 @@ class Page:
         self._serial = 0
         self._one_at_a_time = asyncio.Lock()
 
+    def catch_up(self) -> None:
+        """Before each drawing: the one place, outside a tap, where a page's own state changes."""
+
     def draw(self) -> Regions:
+        """Changes nothing. A region that is left out is drawn empty."""
         raise NotImplementedError
 
     def gestures(self) -> frozenset[str]:
         return frozenset()
 
     def build(self, layout: Layout, preview: Callable[[], Preview]) -> None:
-        self._lay_out([*layout, "sheet", "toast", "signals"])
+        handlers_of([self, *self.parts])  # a clash fails here, and not at someone's tap
+        self._regions = lay_out([*layout, "sheet", "toast", "signals"])
         self._regions["toast"].props["role"] = "alert"
         self._paint()
         with speaking(self.visit.language):
@@ -100,25 +95,20 @@ class Page:
     def on_sync(self, tap: Tap) -> None:
         """Sent on waking and on reconnecting. The redraw after every tap is all that it needs."""
 
-    def _lay_out(self, layout: Layout) -> None:
-        for item in layout:
-            if isinstance(item, str):
-                self._regions[item] = Region(item)
-                continue
-            for name, inner in item.items():
-                with ui.element().classes(name):
-                    self._lay_out(inner)
-
     def _paint(self) -> None:
         with speaking(self.visit.language):
+            self.catch_up()
             drawn = self.draw() | self._draw_sheet_and_notice()
+        if unknown := drawn.keys() - self._regions.keys():
+            raise LookupError(f"The layout has no region called {min(unknown)!r}")
+        if "sheet" not in drawn:
+            self.sheet = None
         for name, region in self._regions.items():
             region.show(drawn.get(name, NOTHING))
 
     def _draw_sheet_and_notice(self) -> Regions:
         sheet = self.sheet() if self.sheet else None
         if sheet is None:
-            self.sheet = None
             return {"toast": self._notice}
         close = icon_button("close", _("Close"), data_do="close")
         # A dialog covers the rest of the page, so the notice goes inside it.
@@ -146,8 +136,9 @@ class Page:
         if tap.follows > self._serial:
             self.notify(_("The connection dropped, and your last tap did not count."))
         try:
-            require(self.visit.site.taps.take(self.browser), Why.TOO_FAST)
-            result = self._handler(tap.do)(tap)
+            require(self.visit.may_tap(), Why.TOO_FAST)
+            require(self._offers(tap.do), Why.TOO_LATE)
+            result = handler_for(tap.do, [self, *self.parts])(tap)
             if inspect.isawaitable(result):
                 await result
         except Refusal as refusal:
@@ -156,16 +147,7 @@ class Page:
             logger.exception("A tap on %r failed", tap.do[:40])
             self.notify(_("Something went wrong on the server. Try again."))
 
-    def _handler(self, do: str) -> Callable[[Tap], Any]:
-        """Only for what is on this screen now: a control that is not drawn does not exist."""
-        offered = do in ("sync", "close") or do in self.gestures() or self._shows(do)
-        handlers: Iterable[Any] = (getattr(part, f"on_{do}", None) for part in (self, *self.parts))
-        handler: Callable[[Tap], Any] | None = next(filter(None, handlers), None)
-        if not offered or handler is None:
-            raise Refusal(Why.TOO_LATE)
-        return handler
-
-    def _shows(self, do: str) -> bool:
-        # Quotes in a player's text are escaped, so no name or message can pose as a control.
-        wanted = (f'data-do="{do}"', f'data-live="{do}"')
-        return any(text in region.html for region in self._regions.values() for text in wanted)
+    def _offers(self, do: str) -> bool:
+        """Only what is on this screen now: a control that is not drawn does not exist."""
+        drawn = (offers_of(region.html) for region in self._regions.values())
+        return any(do in offers for offers in (_ALWAYS_OFFERED, self.gestures(), *drawn))

@@ -1,10 +1,10 @@
-"""Refusals, in words. Each game's `Face` has the words for its own fouls and settings."""
+"""Refusals, in words. Each game brings the words for its own fouls and settings."""
 
 from enum import StrEnum
 
 from core.refusal import Refusal, Why
 from ui.kit.language import N_, _, euros
-from ui.table.face import Face
+from ui.kit.reader import Subject
 
 _NOT_UNDERSTOOD = N_("That was not understood, so nothing has changed.")
 
@@ -53,7 +53,7 @@ _FIELDS: dict[StrEnum, str] = {
 }
 
 
-def explain(refusal: Refusal, face: Face | None = None) -> str:
+def explain(refusal: Refusal, face: Subject | None = None) -> str:
     details: dict[str, object] = dict(refusal.details)
     if face and details.get("setting") in face.setting_names:
         details["setting"] = _(face.setting_names[str(details["setting"])])

@@ -5,8 +5,8 @@ import weakref
 from ui.kit.controls import Sheet, choice, field, form
 from ui.kit.language import _
 from ui.kit.markup import tag
-from ui.kit.page import Page
 from ui.kit.tap import Tap
+from ui.site.page import SitePage
 from ui.site.paths import table_path
 from ui.table.face import Face
 from ui.table.identify import Identify
@@ -15,10 +15,10 @@ from ui.table.terms_form import TermsForm
 
 
 class NewTable:
-    def __init__(self, page: Page, face: Face) -> None:
+    def __init__(self, page: SitePage, face: Face) -> None:
         self.identify = Identify(page.visit)
         self.terms = TermsForm(face, face.default_terms)
-        self._page: Page = weakref.proxy(page)
+        self._page: SitePage = weakref.proxy(page)
         self._face = face
         self._lobby = page.visit.site.lobby
         self._opened = False

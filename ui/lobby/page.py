@@ -6,22 +6,23 @@ from nicegui import Client
 from core.refusal import Why, require
 from ui.faces import FACES
 from ui.kit.controls import button, buttons, card, hint, link_button
-from ui.kit.frame import language_switch, top_bar
 from ui.kit.head import Preview
 from ui.kit.language import _, ngettext, signed_euros
 from ui.kit.markup import Child, join, tag
-from ui.kit.page import Page
+from ui.kit.navigation import language_switch, top_bar
+from ui.kit.regions import Regions
 from ui.kit.tap import Tap
 from ui.lobby.matches import finished_match, open_table, unfinished_match
 from ui.lobby.new_table import NewTable
+from ui.site.page import SitePage
 from ui.site.paths import rules_path
 from ui.site.visit import Visit
-from ui.table.face import Face, Regions
+from ui.table.face import Face
 
 _FINISHED_AT_FIRST, _FINISHED_MORE, _LISTED = 5, 25, 20
 
 
-class LobbyPage(Page):
+class LobbyPage(SitePage):
     def __init__(self, visit: Visit, client: Client) -> None:
         super().__init__(visit, client)
         self._lobby, self._players = visit.site.lobby, visit.site.players

@@ -6,21 +6,21 @@ from core.live.table import Table
 from core.people import seat_links
 from core.store import Player
 from ui.kit.controls import button, card, field, form
-from ui.kit.frame import language_switch, top_bar
 from ui.kit.head import Preview
 from ui.kit.language import _
 from ui.kit.markup import join, tag
-from ui.kit.page import Page
+from ui.kit.navigation import language_switch, top_bar
+from ui.kit.regions import Layout, Regions
 from ui.kit.tap import Tap
+from ui.site.page import SitePage
 from ui.site.paths import table_path
 from ui.site.visit import Visit
-from ui.table.face import Layout, Regions
 from ui.table.names import names_of
 
 _LAYOUT: Layout = ["bar", {"page": ["room"]}]
 
 
-class SeatLinkPage(Page):
+class SeatLinkPage(SitePage):
     def __init__(self, visit: Visit, client: Client, table: Table, chair: int, secret: str) -> None:
         super().__init__(visit, client)
         self._table, self._chair, self._secret = table, chair, secret
@@ -41,7 +41,7 @@ class SeatLinkPage(Page):
         self.go_to(table_path(self._table.match.id))
 
 
-class KeyLinkPage(Page):
+class KeyLinkPage(SitePage):
     def __init__(self, visit: Visit, client: Client, player: Player, secret: str) -> None:
         super().__init__(visit, client)
         self._player, self._secret = player, secret

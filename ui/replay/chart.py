@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ui.kit.language import _
 from ui.kit.markup import join, tag
-from ui.table.face import Names
+from ui.table.names import Names
 
 _WIDTH, _HEIGHT, _MARGIN = 320, 120, 6
 

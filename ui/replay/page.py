@@ -11,20 +11,21 @@ from core.game import Advice
 from core.live.look_back import look_back, turning_points
 from core.matches.match import Match
 from ui.kit.controls import button, buttons, card, hint, icon_button, link_button
-from ui.kit.frame import language_switch, top_bar
 from ui.kit.head import Preview
 from ui.kit.language import _, speaking
 from ui.kit.markup import Child, join, tag
-from ui.kit.page import Page
+from ui.kit.navigation import language_switch, top_bar
+from ui.kit.regions import Regions
 from ui.kit.tap import Tap
 from ui.replay.chart import chart
+from ui.site.page import SitePage
 from ui.site.paths import record_path, table_path
 from ui.site.visit import Visit
-from ui.table.face import Face, Regions, Step
+from ui.table.face import Face, Step
 from ui.table.names import names_of
 
 
-class ReplayPage(Page):
+class ReplayPage(SitePage):
     face: Face
 
     def __init__(

@@ -33,6 +33,9 @@ class Visit:
         self._url = request.url
         self._path, self._query = request.scope["path"], request.scope["query_string"]
 
+    def may_tap(self) -> bool:
+        return self.site.taps.take(self.visitor.browser)
+
     def href(self, path: str) -> str:
         return self.prefix + path
 

@@ -41,7 +41,7 @@ class Absence(Part):
     def nudge(self) -> Child:
         """A closed tab gets no notification, so a friend has to send one."""
         seat = self.match.chooser
-        if seat is None or seat in self.page.sharing.seats or self.match.chairs[seat].computer:
+        if seat is None or seat in self.page.seats or self.match.chairs[seat].computer:
             return None
         text = f"{_('Your turn')}: {self.page.link}"
         return local_button(_("Nudge"), "nudge", data_text=text, data_done=_("Copied"))

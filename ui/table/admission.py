@@ -21,13 +21,15 @@ from ui.table.part import Part
 class Admission(Part):
     _claiming = False
 
+    def catch_up(self) -> None:
+        if self._claiming and not self.table.claims.of(self.browser):
+            self._claiming = False
+            if not self.page.seats:
+                self.page.notify(_("Your request for the seat was not approved."))
+
     def banners(self) -> Markup:
         match, claims = self.match, self.table.claims
         held = [match.chairs[seat] for seat in match.seats_of(self.browser)]
-        if self._claiming and not claims.of(self.browser):
-            self._claiming = False
-            if not held:
-                self.page.notify(_("Your request for the seat was not approved."))
         if not held:
             return join(self._watching())
         newcomers = (
@@ -70,12 +72,12 @@ class Admission(Part):
 
     async def on_revoke(self, tap: Tap) -> None:
         chair, newer = self._named_in(tap)
-        await seat_links.revoke(self.table, self.browser, chair.id, newer)
+        await seat_links.revoke(await self.table.whole(), self.browser, chair.id, newer)
         if chair.player:
             await self.page.visit.site.players.forget(newer, chair.player)
 
     async def on_move_seat(self, tap: Tap) -> None:
-        secret = await seat_links.issue(self.table, self.browser, tap.number)
+        secret = await seat_links.issue(await self.table.whole(), self.browser, tap.number)
         link = self.page.visit.url(seat_link_path(self.match.id, tap.number, secret))
         self.page.sheet = partial(self._private_link, tap.number, link)
 

@@ -1,8 +1,6 @@
 """Talk at the table. Those who watch can read it; those who play can write."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -13,11 +11,9 @@ from ui.kit.controls import Sheet, button, hint
 from ui.kit.language import _
 from ui.kit.markup import join, tag
 from ui.kit.tap import Tap
+from ui.table.base import TableBase
 from ui.table.names import names_of
 from ui.table.part import Part
-
-if TYPE_CHECKING:
-    from ui.table.page import TablePage
 
 _IN_PANEL, _IN_SHEET = 12, 50
 
@@ -30,15 +26,17 @@ class _Conversation(NamedTuple):
 
 
 class Chat(Part):
-    def __init__(self, page: TablePage) -> None:
+    def __init__(self, page: TableBase) -> None:
         super().__init__(page)
         self._read = len(self.match.chat)
         self._sent = 0
         self._shown = _IN_SHEET
 
-    def unread(self) -> int:
+    def catch_up(self) -> None:
         if self.page.sheet == self._sheet:
             self._read = len(self.match.chat)
+
+    def unread(self) -> int:
         return len(self.match.chat) - self._read
 
     def panel(self) -> Markup:

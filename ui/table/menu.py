@@ -2,19 +2,22 @@
 
 from functools import partial
 
-from core.matches import playing, seating
+from core.matches import playing
 from core.matches.match import Status
 from ui.kit.controls import Sheet, button, confirmation, local_button
-from ui.kit.frame import language_switch
 from ui.kit.language import _
 from ui.kit.markup import Child, tag
+from ui.kit.navigation import language_switch
 from ui.kit.tap import Tap
 from ui.site.paths import table_path
+from ui.table.frame import TableFrame
 from ui.table.invite import hand_over, qr_code
 from ui.table.part import Part
 
 
 class Menu(Part):
+    page: TableFrame
+
     def on_menu(self, tap: Tap) -> None:
         self.page.sheet = self._sheet
 
@@ -43,7 +46,7 @@ class Menu(Part):
 
     async def on_call_off(self, tap: Tap) -> None:
         visit = self.page.visit
-        table = await visit.site.lobby.call_off(visit.visitor, self.table)
+        table = await visit.site.lobby.call_off(visit.visitor, await self.table.whole())
         self.page.sheet = None
         self.page.go_to(table_path(table.match.id))
 
@@ -66,10 +69,10 @@ class Menu(Part):
         return Sheet(_("Menu"), body)
 
     def _during_play(self) -> Child:
-        may_call_off = self.match.is_opener(self.browser) and seating.can_call_off(self.match)
+        may_call_off = self.match.is_opener(self.browser) and self.match.can_call_off
         return [
             self.page.absence.nudge(),
             button(_("Put away for now"), "put_away"),
             may_call_off and button(_("Call it off"), "ask_call_off"),
-            (self.page.seat is not None or self.match.resting) and self.page.screen.menu(),
+            (self.page.seat is not None or self.match.resting) and self.page.game_menu(),
         ]

@@ -7,6 +7,9 @@ from core.matches.match import Chair
 from core.matches.summary import Summary
 from ui.kit.language import N_, _
 
+Names = Sequence[str]
+"""By seat."""
+
 LEVELS = {Level.EASY: N_("Easy"), Level.FAIR: N_("Fair"), Level.STRONG: N_("Strong")}
 
 

@@ -1,24 +1,22 @@
 """A part of the table's page."""
 
-from __future__ import annotations
-
 import weakref
-from typing import TYPE_CHECKING
 
-from core.matches.match import Match
-
-if TYPE_CHECKING:
-    from ui.table.page import TablePage
+from core.matches.view import MatchView
+from ui.table.base import TableBase
 
 
 class Part:
     """It draws something, and its `on_…` methods answer the taps on what it drew."""
 
-    def __init__(self, page: TablePage) -> None:
-        self.page: TablePage = weakref.proxy(page)  # which owns this part: see ui/web/sweeper.py
+    def __init__(self, page: TableBase) -> None:
+        self.page: TableBase = weakref.proxy(page)  # so that a page is freed as soon as it goes
         self.table = page.table
         self.browser = page.browser
 
     @property
-    def match(self) -> Match:
+    def match(self) -> MatchView:
         return self.table.match
+
+    def catch_up(self) -> None:
+        """Before each drawing: the one place, outside a tap, where a part's own state changes."""

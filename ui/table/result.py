@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from core.game import Outcome
 from core.matches.match import Status
 from core.matches.summary import waits_for
 from ui.kit.controls import button, buttons, link_button
@@ -16,13 +15,14 @@ from ui.table.part import Part
 
 class Result(Part):
     def headline(self) -> str:
-        outcome: Outcome = self.match.game.outcome(self.match.state)
+        outcome = self.match.outcome
+        assert outcome is not None
         winners = [self.page.names[seat] for seat in outcome.winners]
         if len(winners) == len(self.match.chairs):
             return _("It is a draw")
         if len(winners) > 1:
             return _("{names} share the win", names=listing(winners))
-        if self.page.sharing.seats == list(outcome.winners):
+        if self.page.seats == list(outcome.winners):
             return _("You win!")
         return _("{name} wins", name=winners[0])
 
@@ -37,8 +37,8 @@ class Result(Part):
 
     async def on_rematch(self, tap: Tap) -> None:
         visit = self.page.visit
-        table = await visit.site.lobby.rematch(visit.visitor, self.table)
-        self.page.go_to(table_path(table.match.id, self.page.sharing.pinned))
+        table = await visit.site.lobby.rematch(visit.visitor, await self.table.whole())
+        self.page.go_to(table_path(table.match.id, self.page.pinned))
 
     def _who_wants_a_rematch(self) -> list[str]:
         """The people who have accepted one that still waits for this browser."""

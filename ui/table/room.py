@@ -8,10 +8,11 @@ from core.matches import seating
 from core.matches.match import OPENER, Chair, Status
 from core.refusal import Why, require
 from ui.kit.controls import Sheet, button, buttons, card, confirmation, form, hint, link_button
-from ui.kit.frame import language_switch
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import Child, join, tag
+from ui.kit.navigation import language_switch
 from ui.kit.tap import Tap
+from ui.table.frame import TableFrame
 from ui.table.invite import hand_over, qr_code
 from ui.table.opponents import level_field, read_level
 from ui.table.part import Part
@@ -20,6 +21,7 @@ from ui.table.terms_form import TermsForm
 
 
 class Room(Part):
+    page: TableFrame
     _terms_form: TermsForm
 
     def draw(self) -> Markup:

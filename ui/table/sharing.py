@@ -1,9 +1,5 @@
 """Several seats in one browser: whose pieces to show, and when to hide them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from markupsafe import Markup
 
 from core.matches.match import Status
@@ -14,29 +10,21 @@ from ui.kit.tap import Tap
 from ui.site.paths import table_path
 from ui.table.part import Part
 
-if TYPE_CHECKING:
-    from ui.table.page import TablePage
-
 
 class Sharing(Part):
-    def __init__(self, page: TablePage, pinned: int | None) -> None:
-        super().__init__(page)
-        self.pinned = pinned
-        self._holder: int | None = None
-        """The seat whose player has said that the device is in their hands."""
+    _holder: int | None = None
+    """The seat whose player has said that the device is in their hands."""
 
-    @property
-    def seats(self) -> list[int]:
-        """The seats that this tab plays."""
-        held = self.match.seats_of(self.browser)
-        return [seat for seat in held if self.match.chairs[seat].id == self.pinned] or held
+    def catch_up(self) -> None:
+        handed_on = self._next_holder() is not None or self._holder not in self.page.seats
+        if handed_on or self.match.resting:
+            self._holder = None
+        self.page.seat = self.seat_shown()
 
     def seat_shown(self) -> int | None:
-        seats = self.seats
+        seats = self.page.seats
         if len(seats) < 2 or self.match.status is not Status.PLAYING:
             return seats[0] if seats else None
-        if self.match.resting or self._next_holder() is not None or self._holder not in seats:
-            self._holder = None
         return self._holder
 
     def curtain(self) -> Markup | None:
@@ -68,6 +56,6 @@ class Sharing(Part):
 
     def _next_holder(self) -> int | None:
         """Who must be given the device now. Nobody needs it for a pass that the table makes."""
-        seats = self.seats
+        seats = self.page.seats
         chooser = self.match.chooser if len(seats) > 1 else None
         return chooser if chooser in seats and chooser != self._holder else None

@@ -5,11 +5,11 @@ from markupsafe import Markup
 from core.matches.match import Terms
 from core.matches.seating import check_terms
 from ui.kit.tap import Tap
-from ui.table.face import Face
+from ui.table.cover import Cover
 
 
 class TermsForm:
-    def __init__(self, face: Face, terms: Terms) -> None:
+    def __init__(self, face: Cover, terms: Terms) -> None:
         self._face = face
         self.terms = terms
 

@@ -4,10 +4,10 @@ from starlette.responses import HTMLResponse
 
 from core.refusal import Refusal, Why
 from ui.kit.controls import card, link_button
-from ui.kit.frame import language_switch, top_bar
 from ui.kit.head import common_head
 from ui.kit.language import _, speaking
 from ui.kit.markup import Child, tag
+from ui.kit.navigation import language_switch, top_bar
 from ui.kit.refusals import explain
 from ui.site.visit import Visit
 from ui.table.face import Face

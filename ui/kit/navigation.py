@@ -4,16 +4,16 @@ from markupsafe import Markup
 
 from ui.kit.language import LANGUAGES, _
 from ui.kit.markup import Child, tag
-from ui.site.visit import Visit
+from ui.kit.reader import Reader
 
 
-def top_bar(visit: Visit, title: str, *tools: Child) -> Markup:
+def top_bar(visit: Reader, title: str, *tools: Child) -> Markup:
     logo = tag("img", src=visit.static("logo.svg"), alt="", width=32, height=32)
     home = tag("a.tool", logo, href=visit.href("/"), aria_label=_("Lobby"), title=_("Lobby"))
     return tag("header", home, tag("h1", title), tools)
 
 
-def language_switch(visit: Visit) -> Markup:
+def language_switch(visit: Reader) -> Markup:
     links = (
         tag(
             "a",

@@ -1,0 +1,27 @@
+"""A table as one browser's page has it.
+
+Drawing cannot await, and whatever reaches the game's state here is behind an await.
+"""
+
+from core.live.table import Table
+from core.matches.match import Match
+from core.matches.view import MatchView, view_of
+
+
+class Place:
+    def __init__(self, table: Table, browser: str) -> None:
+        self.do, self.refresh, self.is_present = table.do, table.refresh, table.is_present
+        self.services, self.croupier, self.claims = table.services, table.croupier, table.claims
+        self._table, self._browser = table, browser
+        self._viewed: tuple[Match, MatchView] | None = None
+
+    @property
+    def match(self) -> MatchView:
+        match = self._table.match
+        if self._viewed is None or self._viewed[0] is not match:
+            self._viewed = match, view_of(match, self._browser)
+        return self._viewed[1]
+
+    async def whole(self) -> Table:
+        """For an action that takes more than one decision, such as a rematch."""
+        return self._table

@@ -1,0 +1,62 @@
+"""What one browser may know of a match. It holds no state and no events, so it cannot leak them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from core.game import AnyGame, Event, Figures, Outcome
+from core.matches.match import Chair, Match, Message, Seated, Status, Terms
+from core.matches.seating import can_call_off
+from core.refusal import Why, require
+
+_PUBLIC_KEYS = ("type", "seat", "by")
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView(Seated):
+    """A field with no words here is the same as `Match`'s."""
+
+    id: str
+    game: AnyGame
+    terms: Terms
+    revision: int
+    status: Status
+    chairs: tuple[Chair, ...]
+    free_seats: int
+    has_computer: bool
+    listed: bool
+    chat: tuple[Message, ...]
+    paused: bool
+    rematch: str | None
+    turn_number: int
+    turn: int | None
+    chooser: int | None
+    awaited: list[int]
+    resting: bool
+    left: frozenset[int]
+    outcome: Outcome | None
+    can_call_off: bool
+    latest: Event
+    """Of the latest event, only its type, its seat and who made it."""
+    views: Mapping[int | None, Any]
+    """The game's own: a spectator's, and one for each seat that this browser holds."""
+
+    def view(self, seat: int | None) -> Any:
+        require(seat in self.views, Why.NOT_ALLOWED)
+        return self.views[seat]
+
+    @property
+    def figures(self) -> Figures:
+        return self.game.figures(self.view(None))
+
+
+def view_of(match: Match, browser: str) -> MatchView:
+    latest = match.events[-1] if match.events else {}
+    seats = [None, *match.seats_of(browser)] if match.state is not None else []
+    own: dict[str, Any] = {
+        "can_call_off": can_call_off(match),
+        "latest": {key: latest[key] for key in _PUBLIC_KEYS if key in latest},
+        "views": {seat: match.view(seat) for seat in seats},
+    }
+    fields = MatchView.__dataclass_fields__
+    return MatchView(*(own[name] if name in own else getattr(match, name) for name in fields))

@@ -1,0 +1,222 @@
+"""What earlier releases offered, kept working under its old paths, names and arguments.
+
+Nothing in the project uses these. They are added from here as modules are imported, so that mypy
+refuses them in our own code, and no stub is left in an old place.
+"""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable, Sequence
+from functools import wraps
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from operator import attrgetter
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any
+
+MOVED = {
+    "core.claims": "core.live.claims",
+    "core.croupier": "core.live.croupier",
+    "core.directory": "core.matches.register",
+    "core.export": "core.matches.export",
+    "core.holding": "core.matches.admission",
+    "core.house": "core.live.services",
+    "core.lobby": "core.live.lobby",
+    "core.log": "core.matches.log",
+    "core.look_back": "core.live.look_back",
+    "core.match": "core.matches.match",
+    "core.players": "core.people.players",
+    "core.playing": "core.matches.playing",
+    "core.record": "core.matches.record",
+    "core.seat_links": "core.people.seat_links",
+    "core.seating": "core.matches.seating",
+    "core.summary": "core.matches.summary",
+    "core.table": "core.live.table",
+    "core.thinker": "core.live.thinker",
+    "core.word_graph": "core.apalabrados.word_graph",
+    "storage.office": "storage.admin",
+    "ui.apalabrados.desk": "ui.apalabrados.placing",
+    "ui.apalabrados.story": "ui.apalabrados.commentary",
+    "ui.bolas.story": "ui.bolas.commentary",
+    "ui.controls": "ui.kit.controls",
+    "ui.face": "ui.table.face",
+    "ui.frame": "ui.kit.navigation",
+    "ui.icons": "ui.kit.icons",
+    "ui.identify": "ui.table.identify",
+    "ui.language": "ui.kit.language",
+    "ui.markup": "ui.kit.markup",
+    "ui.memo": "ui.kit.memo",
+    "ui.names": "ui.table.names",
+    "ui.opponents": "ui.table.opponents",
+    "ui.page": "ui.kit.page",
+    "ui.private_links": "ui.people.private_links",
+    "ui.refusals": "ui.kit.refusals",
+    "ui.table.devices": "ui.table.admission",
+    "ui.tap": "ui.kit.tap",
+    "ui.terminal.office": "ui.terminal.lookup",
+    "ui.terms_form": "ui.table.terms_form",
+    "ui.web.address": "ui.site.address",
+    "ui.web.head": "ui.kit.head",
+    "ui.web.paths": "ui.site.paths",
+    "ui.web.plain": "ui.web.static_pages",
+    "ui.web.site": "ui.site.site",
+    "ui.web.visit": "ui.site.visit",
+}
+
+NAMES = {
+    "core.game": {
+        "Library": "core.apalabrados.library:Library",
+        "WORD_LIST": "core.apalabrados.library:WORD_LIST",
+    },
+    "core.live.services": {"House": "core.live.services:Services"},
+    "core.matches.admission": {"admission": "core.matches.admission:admit_entries"},
+    "core.matches.register": {"Directory": "core.matches.register:Register"},
+    "storage.admin": {"FolderOffice": "storage.admin:FolderAdmin"},
+    "storage.register": {"MatchRegister": "storage.register:StoredRegister"},
+    "ui.apalabrados.placing": {"Desk": "ui.apalabrados.placing:Placing"},
+    "ui.table.admission": {"Devices": "ui.table.admission:Admission"},
+    "ui.table.face": {"Regions": "ui.kit.regions:Regions"},
+    "ui.table.names": {"word_list_name": "ui.apalabrados.word_lists:word_list_name"},
+    "ui.table.opponents": {
+        "computer_fields": "core.released:_computer_fields",
+        "with_word_list": "ui.apalabrados.word_lists:with_word_list",
+    },
+    "ui.table.sharing": {"SharedDevice": "ui.table.sharing:Sharing"},
+    "ui.terminal.lookup": {"Office": "core.store:Admin"},
+}
+"""By today's module: each name that it has lost, and where that is now."""
+
+MEMBERS: dict[str, dict[str, Callable[[Any], Any]]] = {
+    "core.apalabrados.rules": {"Rejection.turn_number": attrgetter("turns_before")},
+    "core.live.lobby": {"Lobby.house": attrgetter("services")},
+    "core.live.place": {"Place.house": attrgetter("services")},
+    "core.live.table": {"Table.house": attrgetter("services")},
+    "core.matches.match": {"Match.word_list": lambda match: match.terms.settings.get("word_list")},
+    "ui.table.page": {
+        "TablePage.device": attrgetter("sharing"),
+        "TablePage.devices": attrgetter("admission"),
+    },
+    "ui.table.sharing": {
+        "Sharing.seats": attrgetter("page.seats"),
+        "Sharing.pinned": attrgetter("page.pinned"),
+    },
+}
+"""By today's module: each attribute that a class has lost, and how it is worked out."""
+
+_HOUSE, _OFFICE = {"services": "house"}, {"admin": "office"}
+_COMMANDS = "list_players list_matches reset_key seat_link delete_player delete_match"
+ARGUMENTS = {
+    "core.apalabrados.rules": {"Rejection.__new__": {"turns_before": "turn_number"}},
+    "core.live.lobby": {"Lobby.__init__": _HOUSE},
+    "core.live.look_back": {"look_back": _HOUSE},
+    "core.live.table": {"Table.__init__": _HOUSE},
+    "ui.apalabrados.actions": {"Actions.__init__": {"placing": "desk"}},
+    "ui.terminal.commands": dict.fromkeys(
+        [*_COMMANDS.split(), "export_records", "back_up", "restore"], _OFFICE
+    ),
+    "ui.terminal.lookup": {"find_player": _OFFICE},
+}
+"""By today's module: each renamed argument, with the name that it had."""
+
+
+def _computer_fields(terms: Any, library: Any) -> Any:
+    level = resolve_name("ui.table.opponents:level_field")()
+    word_list = resolve_name("ui.apalabrados.word_lists:word_list_field")
+    return level + word_list(terms, library) if terms.settings.get("word_list") else level
+
+
+def _read_handwritten_controls() -> None:
+    """A released page could write a control by hand, or pass one through `Markup.format`."""
+
+    def offers_of(markup: str) -> frozenset[str]:
+        return frozenset(re.findall(r'data-(?:do|live)="([^"]*)"', markup))
+
+    vars(import_module("ui.kit.page"))["offers_of"] = offers_of
+
+
+def _show_screens_the_whole_match() -> None:
+    """A released screen had the table itself, and the match with its state and events."""
+    place = resolve_name("core.live.place:Place")
+    viewed = place.match.fget
+
+    class WholeMatch:
+        def __init__(self, place: Any) -> None:
+            self._match, self._view = place._table.match, viewed(place)
+
+        def __getattr__(self, name: str) -> Any:
+            return getattr(self._match if hasattr(self._match, name) else self._view, name)
+
+    place.match = property(WholeMatch)
+    place.__getattr__ = lambda self, name: getattr(self._table, name)
+
+
+ON_IMPORT = {
+    "ui.face": (_read_handwritten_controls, _show_screens_the_whole_match),
+    "ui.page": (_read_handwritten_controls,),
+}
+"""By old path: what only a program that still uses it gets back."""
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())
+
+
+class _Finder(MetaPathFinder):
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name in MOVED:
+            return ModuleSpec(name, _Alias())
+        changed = name in NAMES or name in MEMBERS or name in ARGUMENTS
+        spec = PathFinder.find_spec(name, path) if changed else None
+        if spec and spec.origin:
+            spec.loader = _Restoring(name, spec.origin)
+        return spec
+
+
+class _Alias(Loader):
+    """The old path is the very same module, so setting one of its constants still counts."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = import_module(MOVED[module.__name__])
+        for give_back in ON_IMPORT.get(module.__name__, ()):
+            give_back()
+
+
+class _Restoring(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        names = NAMES.get(self.name, {})
+
+        def lost(name: str) -> Any:
+            if name not in names:
+                raise AttributeError(f"module {self.name!r} has no attribute {name!r}")
+            return resolve_name(names[name])
+
+        vars(module)["__getattr__"] = lost
+        for path, getter in MEMBERS.get(self.name, {}).items():
+            setattr(*_place_of(module, path), property(getter))
+        for path, renamed in ARGUMENTS.get(self.name, {}).items():
+            owner, name = _place_of(module, path)
+            setattr(owner, name, _also_taking(getattr(owner, name), renamed))
+
+
+def _place_of(module: ModuleType, path: str) -> tuple[object, str]:
+    owner, _, name = path.rpartition(".")
+    return getattr(module, owner) if owner else module, name
+
+
+def _also_taking(function: Callable[..., Any], renamed: dict[str, str]) -> Callable[..., Any]:
+    todays = {old: new for new, old in renamed.items()}
+
+    @wraps(function)
+    def either_way(*args: Any, **keywords: Any) -> Any:
+        return function(*args, **{todays.get(name, name): v for name, v in keywords.items()})
+
+    signature = inspect.signature(function)
+    old = [p.replace(name=renamed.get(p.name, p.name)) for p in signature.parameters.values()]
+    vars(either_way)["__signature__"] = signature.replace(parameters=old)
+    return either_way

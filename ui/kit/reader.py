@@ -1,0 +1,40 @@
+"""What a page needs to know of whoever asked for it, and of the game that it shows."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Protocol
+
+from markupsafe import Markup
+
+from core.visitor import Visitor
+
+
+class Reader(Protocol):
+    """`ui.site.visit.Visit` is the real one."""
+
+    visitor: Visitor
+    language: str
+    prefix: str
+
+    def href(self, path: str) -> str: ...
+
+    def static(self, name: str) -> str: ...
+
+    def url(self, path: str) -> str: ...
+
+    def language_href(self, language: str) -> str: ...
+
+    def may_tap(self) -> bool: ...
+
+
+class Subject(Protocol):
+    """What a page is about may bring its own words for refusals, and its own CSS."""
+
+    @property
+    def fouls(self) -> Mapping[StrEnum, str]: ...
+
+    @property
+    def setting_names(self) -> Mapping[str, str]: ...
+
+    @property
+    def styles(self) -> Markup: ...

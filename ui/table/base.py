@@ -1,0 +1,62 @@
+"""What every part of a table's page shares: the match as seen from here, and whose seat this is."""
+
+from nicegui import Client
+
+from core.game import Event
+from core.live.place import Place
+from core.matches import playing
+from core.matches.match import Chair
+from core.matches.view import MatchView
+from ui.kit.tap import Tap
+from ui.site.page import SitePage
+from ui.site.paths import table_path
+from ui.site.visit import Visit
+from ui.table.cover import Cover
+from ui.table.identify import Identify
+from ui.table.names import names_of
+
+
+class TableBase(SitePage):
+    face: Cover
+
+    def __init__(
+        self, visit: Visit, client: Client, table: Place, face: Cover, pinned: int | None
+    ) -> None:
+        super().__init__(visit, client)
+        self.table = table
+        self.face = face
+        self.pinned = pinned
+        """The chair that this tab keeps to, if the browser holds several."""
+        self.seat: int | None = None
+        """The seat whose pieces are on the screen."""
+        self.identify = Identify(visit)
+
+    @property
+    def match(self) -> MatchView:
+        return self.table.match
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.memo(names_of, self.match.chairs)
+
+    @property
+    def seats(self) -> list[int]:
+        """The seats that this tab plays."""
+        held = self.match.seats_of(self.browser)
+        return [seat for seat in held if self.match.chairs[seat].id == self.pinned] or held
+
+    @property
+    def chair(self) -> Chair | None:
+        """The chair that this page speaks for."""
+        seats = self.seats if self.seat is None else [self.seat]
+        return self.match.chairs[seats[0]] if seats else None
+
+    @property
+    def link(self) -> str:
+        return self.visit.url(table_path(self.match.id))
+
+    async def move(self, tap: Tap, event: Event) -> None:
+        """Send an event for this seat, on the turn that the player was looking at."""
+        event = {**event, "seat": self.match.seat_of(self.chair.id) if self.chair else None}
+        await self.table.do(playing.move, self.browser, tap.turn_number, event)
+        self.sheet = None
