@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Shared, so a test that stops a server or counts its tables starts one of its own."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), prelude="import tests.pure_drawing") as running:
         yield running
         assert "Traceback" not in running.output
 

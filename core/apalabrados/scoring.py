@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from math import prod
 from typing import NamedTuple
 
@@ -32,7 +31,7 @@ class Word(NamedTuple):
         return sum(self.letter_points) * self.factor
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Play:
     tiles: Tiles
     """Only the new ones."""
@@ -40,7 +39,7 @@ class Play:
     """The word along the new tiles comes first."""
     bonus: int
 
-    @cached_property
+    @property
     def points(self) -> int:
         return sum(word.points for word in self.words) + self.bonus
 

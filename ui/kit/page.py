@@ -98,13 +98,16 @@ class Page:
     def _paint(self) -> None:
         with speaking(self.visit.language):
             self.catch_up()
-            drawn = self.draw() | self._draw_sheet_and_notice()
+            drawn = self._draw_all()
         if unknown := drawn.keys() - self._regions.keys():
             raise LookupError(f"The layout has no region called {min(unknown)!r}")
         if "sheet" not in drawn:
             self.sheet = None
         for name, region in self._regions.items():
             region.show(drawn.get(name, NOTHING))
+
+    def _draw_all(self) -> Regions:
+        return self.draw() | self._draw_sheet_and_notice()
 
     def _draw_sheet_and_notice(self) -> Regions:
         sheet = self.sheet() if self.sheet else None

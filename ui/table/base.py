@@ -19,13 +19,11 @@ from ui.table.names import names_of
 class TableBase(SitePage):
     face: Cover
 
-    def __init__(
-        self, visit: Visit, client: Client, table: Place, face: Cover, pinned: int | None
-    ) -> None:
+    def __init__(self, visit: Visit, client: Client, table: Place, face: Cover) -> None:
         super().__init__(visit, client)
         self.table = table
         self.face = face
-        self.pinned = pinned
+        self.pinned: int | None = None
         """The chair that this tab keeps to, if the browser holds several."""
         self.seat: int | None = None
         """The seat whose pieces are on the screen."""

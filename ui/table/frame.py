@@ -18,8 +18,8 @@ class TableFrame(TableBase):
     def __init__(
         self, visit: Visit, client: Client, table: Place, face: Cover, pinned: int | None
     ) -> None:
-        super().__init__(visit, client, table, face, pinned)
-        self.sharing = Sharing(self)
+        super().__init__(visit, client, table, face)
+        self.sharing = Sharing(self, pinned)
         self.admission = Admission(self)
         self.chat = Chat(self)
         self.absence = Absence(self)

@@ -8,12 +8,16 @@ from ui.kit.language import _
 from ui.kit.markup import Child, tag
 from ui.kit.tap import Tap
 from ui.site.paths import table_path
+from ui.table.base import TableBase
 from ui.table.part import Part
 
 
 class Sharing(Part):
-    _holder: int | None = None
-    """The seat whose player has said that the device is in their hands."""
+    def __init__(self, page: TableBase, pinned: int | None) -> None:
+        super().__init__(page)
+        page.pinned = pinned
+        self._holder: int | None = None
+        """The seat whose player has said that the device is in their hands."""
 
     def catch_up(self) -> None:
         handed_on = self._next_holder() is not None or self._holder not in self.page.seats

@@ -1,4 +1,4 @@
-from ui.kit.markup import flags, join, tag
+from ui.kit.markup import flags, join, offers_of, tag
 
 
 def test_a_selector_gives_the_element_and_its_classes():
@@ -20,3 +20,13 @@ def test_none_and_booleans_draw_nothing():
 def test_a_true_attribute_is_bare_and_a_false_one_is_absent():
     drawn = tag("input", checked=True, readonly=False, name=None, data_value=0)
     assert drawn == '<input checked data-value="0">'
+
+
+def test_controls_carry_their_offers_into_whatever_holds_them():
+    drawn = tag("div", [join(tag("button", data_do="pass"))], tag("input", data_live="name"))
+    assert offers_of(drawn) == {"pass", "name"}
+    assert offers_of(tag("i") + drawn + "<") == {"pass", "name"}
+
+
+def test_text_cannot_pose_as_a_control():
+    assert offers_of(tag("p", 'data-do="resign"', title='" data-do="resign')) == set()

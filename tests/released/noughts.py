@@ -1,0 +1,111 @@
+"""Noughts and crosses, written against release 0.1.0 from its manual. Never bring it up to date."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from core.match import Terms
+from markupsafe import Markup
+from ui.controls import button, card
+from ui.face import Face, Regions, Screen
+from ui.language import _
+from ui.markup import join, tag
+from ui.tap import Tap
+
+from core.fields import read, read_seat
+from core.game import Game, Outcome
+from core.games import GAMES
+from core.refusal import Why, require
+from ui.faces import FACES
+
+LINES = "012", "345", "678", "036", "147", "258", "048", "246"
+
+
+class Foul(StrEnum):
+    TAKEN = auto()
+
+
+@dataclass(frozen=True)
+class View:
+    marks: str = " " * 9
+    seat: int | None = None
+    resigned: int | None = None
+
+    @property
+    def winners(self):
+        if self.resigned is not None:
+            return (1 - self.resigned,)
+        for seat, mark in enumerate("XO"):
+            if any(all(self.marks[int(n)] == mark for n in line) for line in LINES):
+                return (seat,)
+        return () if " " in self.marks else (0, 1)
+
+    @property
+    def over(self):
+        return bool(self.winners)
+
+    @property
+    def turn(self):
+        return None if self.over else (9 - self.marks.count(" ")) % 2
+
+
+def apply(state, event):
+    seat = read_seat(event, 2)
+    if event["type"] == "give_up":
+        return replace(state, resigned=seat)
+    square = read(event, "square", int)
+    require(seat == state.turn, Why.NOT_YOUR_TURN)
+    require(square in range(9) and state.marks[square] == " ", Foul.TAKEN)
+    return View(state.marks[:square] + "XO"[seat] + state.marks[square + 1 :])
+
+
+class NoughtsScreen(Screen):
+    def draw(self, view: View) -> Regions:
+        if view.over:
+            result = self.page.result
+            return {"room": card(result.headline(), result.options())}
+        turn = _("It is {name}'s turn", name=self.page.names[view.turn])
+        squares = Markup("").join(button(view.marks[n], "mark", n) for n in range(9))
+        facts = f"{len(self.match.events)} marks, {len(self.page.device.seats)} seat"
+        return {
+            "status": tag("div", tag("p", turn, role="status"), self.page.absence.remedy()),
+            "grid": join(squares, facts, self.table.house.pace == 0 and ", no pauses"),
+        }
+
+    def menu(self):
+        return Markup('<button data-do="give_up">Give up</button>')
+
+    async def on_mark(self, tap: Tap) -> None:
+        await self.page.move(tap, {"type": "mark", "square": tap.number})
+
+    async def on_give_up(self, tap: Tap) -> None:
+        await self.page.move(tap, {"type": "give_up"})
+
+
+GAMES["noughts"] = Game(
+    name="noughts",
+    settings=lambda players, settings: {},
+    start=lambda players, settings: View(),
+    apply=apply,
+    turn=lambda state: state.turn,
+    view=lambda state, seat: replace(state, seat=seat),
+    outcome=lambda state: Outcome(state.over, (0, 0), state.winners),
+    choose=lambda view, level, rng, library: {
+        "type": "mark",
+        "seat": view.seat,
+        "square": view.marks.index(" "),
+    },
+    moves=frozenset({"mark"}),
+    exits=frozenset({"give_up"}),
+)
+FACES["noughts"] = Face(
+    game=GAMES["noughts"],
+    name="Noughts and crosses",
+    blurb="Three in a row.",
+    emblem=tag("b", "XO"),
+    rules=lambda: tag("p", "Three in a row."),
+    fouls={Foul.TAKEN: "That square is taken."},
+    default_terms=Terms(2, {}),
+    layout=["status", "grid"],
+    screen=NoughtsScreen,
+    picture=lambda step: tag("p", f"[{step.after[0].marks}]"),
+)
