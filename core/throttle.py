@@ -18,9 +18,9 @@ class Throttle:
 
     def take(self, key: Hashable) -> bool:
         """Use up one, if one is left."""
-        debt = self._debt(key)
-        if debt > (self._rate.burst - 1) * self._rate.every:
+        if not self.has_left(key):
             return False
+        debt = self._debt(key)
         self._forget_oldest()
         self._clear_at[key] = time.monotonic() + debt + self._rate.every
         self._clear_at.move_to_end(key)
@@ -29,6 +29,9 @@ class Throttle:
     def give_back(self, key: Hashable) -> None:
         if key in self._clear_at:
             self._clear_at[key] -= self._rate.every
+
+    def has_left(self, key: Hashable) -> bool:
+        return self._debt(key) <= (self._rate.burst - 1) * self._rate.every
 
     def is_clear(self, key: Hashable) -> bool:
         return not self._debt(key)

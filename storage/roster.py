@@ -65,6 +65,8 @@ class PlayerRoster:
             self._write()
         except OSError:
             self._storage.write(before)
+            with contextlib.suppress(OSError):
+                self._write()  # the spare may have taken what was refused
             raise
 
     def _write(self) -> None:

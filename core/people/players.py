@@ -1,13 +1,19 @@
 """Players who have a name and a personal key."""
 
 import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from core import limits
+from core.people.key_queue import KeyQueue
+from core.people.wrong_keys import WrongKeys
 from core.refusal import Refusal, Why, require
 from core.store import Player, Roster, Tickets, key_subject
 from core.text import clean_key, clean_name, identity
@@ -17,6 +23,9 @@ from core.visitor import Visitor
 
 # 19 MB and one lane: the library's default of 64 MB and four lanes is too much for a small Pi.
 HASHER = PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)
+
+Remember = Callable[[], Awaitable[Player]]
+"""Saves a player whose key has been checked or chosen, with the browser that gave it."""
 
 
 class Players:
@@ -29,8 +38,9 @@ class Players:
         self._by_name: dict[str, Player] = {}
         self._names_by_browser: dict[str, list[str]] = {}
         self._new_players = Throttle(limits.NEW_PLAYERS)
-        self._wrong_by_address = Throttle(limits.WRONG_KEYS_AN_ADDRESS)
-        self._wrong_by_name = Throttle(limits.WRONG_KEYS_A_NAME)
+        self._wrong_keys = WrongKeys()
+        self._queue = KeyQueue()
+        self._names_in_hand: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         for player in roster.all():
             self._index(player)
 
@@ -45,22 +55,30 @@ class Players:
 
     async def validate(self, visitor: Visitor, name: str, key: str) -> Player:
         """The first use of a name chooses its key. The browser is remembered from then on."""
+        async with self.introduce(visitor, name, key) as (_, remember):
+            return await remember()
+
+    @asynccontextmanager
+    async def introduce(
+        self, visitor: Visitor, name: str, key: str
+    ) -> AsyncIterator[tuple[Player, Remember]]:
+        """`validate` for an action that may yet be refused: nothing is saved until it says so.
+
+        Meanwhile, whoever else gives this name waits.
+        """
         name = clean_name(name)
         require(identity(name), Why.NAME_MISSING)
         key = clean_key(key)
-        if known := self.named(name):
-            await self._check_key(visitor, known, key)
-            async with self._lock:
-                # The key may have been reset while it was being checked.
-                player = self._by_name[identity(name)]
-                require(player.key_hash == known.key_hash, Why.WRONG_KEY)
-                return await self._save(_remembering(player, visitor.browser))
-        require(self._new_players.take(visitor.address), Why.TOO_FAST)
-        key_hash = await self._hash(key)
-        async with self._lock:
-            if not self.named(name):
-                return await self._save(Player(new_id(), name, key_hash, (visitor.browser,)))
-        return await self.validate(visitor, name, key)  # someone took the name meanwhile
+        async with AsyncExitStack() as held:
+            async with self._queue.turn(visitor.address):
+                in_hand = self._names_in_hand.setdefault(identity(name), asyncio.Lock())
+                await held.enter_async_context(in_hand)
+                if player := self.named(name):
+                    await self._check_key(visitor, player, key)
+                else:
+                    require(self._new_players.take(visitor.address), Why.TOO_FAST)
+                    player = Player(new_id(), name, await self._hash(key))
+            yield player, partial(self._remember, player, visitor.browser)
 
     async def forget(self, browser: str, player_id: str) -> None:
         async with self._lock:
@@ -80,21 +98,23 @@ class Players:
             await self._tickets.void(subject)
 
     async def _check_key(self, visitor: Visitor, player: Player, key: str) -> None:
-        """Each try is paid for before it is hashed, and given back if it was right."""
         if player.key_hash is None:
             raise Refusal(Why.KEY_LOST)
-        # An address with no wrong key to its name always gets a try: nobody can be locked out.
-        blameless = self._wrong_by_address.is_clear(visitor.address)
-        require(self._wrong_by_address.take(visitor.address), Why.TOO_MANY_TRIES)
-        require(self._wrong_by_name.take(player.id) or blameless, Why.TOO_MANY_TRIES)
+        require(self._wrong_keys.may_try(visitor.address, player.id), Why.TOO_MANY_TRIES)
         try:
             await asyncio.get_running_loop().run_in_executor(
                 self._hashing, self._hasher.verify, player.key_hash, key
             )
         except (VerificationError, InvalidHashError) as error:
+            self._wrong_keys.charge(visitor.address, player.id)
             raise Refusal(Why.WRONG_KEY) from error
-        self._wrong_by_address.give_back(visitor.address)
-        self._wrong_by_name.give_back(player.id)
+
+    async def _remember(self, checked: Player, browser: str) -> Player:
+        async with self._lock:
+            player = self.named(checked.name) or checked
+            # The key may have been reset since it was checked.
+            require(player.key_hash == checked.key_hash, Why.WRONG_KEY)
+            return await self._save(_remembering(player, browser))
 
     async def _hash(self, key: str) -> str:
         loop = asyncio.get_running_loop()

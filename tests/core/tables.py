@@ -5,6 +5,8 @@ import json
 from concurrent.futures import Executor, Future
 from random import Random
 
+from argon2 import PasswordHasher
+
 from core.games import GAMES
 from core.live.lobby import Lobby
 from core.live.services import Services
@@ -21,18 +23,21 @@ from storage.word_lists import WordLists
 
 NAMES = ("ana", "biel", "carme", "dani")
 """Each stands for a name, a browser and a player's id."""
+QUICK = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
 
 class MemoryLogs:
     def __init__(self):
         self.lines = {}
         self.full = False
+        self.stuck = set()
+        """The matches whose logs refuse a line, while others can still be written."""
         self.ready = asyncio.Event()
         """Cleared, it holds every write back, as a slow card would."""
         self.ready.set()
 
     def create(self, match_id):
-        return MemoryLog(self, self.lines.setdefault(match_id, []))
+        return MemoryLog(self, match_id)
 
     async def open(self, match_id):
         await asyncio.sleep(0)
@@ -43,15 +48,15 @@ class MemoryLogs:
 
 
 class MemoryLog:
-    def __init__(self, logs, lines):
-        self._logs, self._lines = logs, lines
+    def __init__(self, logs, match_id):
+        self._logs, self._id = logs, match_id
 
     async def append(self, line):
         await asyncio.sleep(0)
         await self._logs.ready.wait()
-        if self._logs.full:
+        if self._logs.full or self._id in self._logs.stuck:
             raise Refusal(Why.NOT_SAVED)
-        self._lines.append(json.loads(json.dumps(line)))
+        self._logs.lines.setdefault(self._id, []).append(json.loads(json.dumps(line)))
 
 
 class MemoryTickets(dict):

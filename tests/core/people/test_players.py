@@ -3,7 +3,6 @@ from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
-from argon2 import PasswordHasher
 
 from core import limits, throttle
 from core.people.players import Players
@@ -11,10 +10,10 @@ from core.refusal import Refusal, Why
 from core.store import key_subject
 from core.visitor import Visitor
 from storage.folder import DataFolder
+from tests.core.tables import QUICK
 
 pytestmark = pytest.mark.anyio
 
-QUICK = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 HOME, PHONE, STRANGER = (Visitor(place, place) for place in ("home", "phone", "stranger"))
 
 
@@ -111,3 +110,70 @@ async def test_a_reset_link_works_once_and_shuts_out_the_old_key_and_browsers(pl
     assert players.remembered("home") == []
     answers = [await answer(players, PHONE, key) for key in ("contraseña", "a new key")]
     assert answers == [Why.WRONG_KEY, "Begoña"]
+
+
+async def household(players, size):
+    names = [f"Cousin {number}" for number in range(size)]
+    for name in names:
+        await players.validate(HOME, name, "a key")
+    return names
+
+
+async def test_eight_right_keys_at_once_from_one_address_all_pass(players):
+    names = await household(players, 8)
+    tries = (answer(players, Visitor(name, "the bar"), "a key", name) for name in names)
+    assert await asyncio.gather(*tries) == names
+
+
+async def test_one_right_key_in_many_tabs_at_once_always_passes(players):
+    tries = (answer(players, PHONE, "contraseña") for _ in range(30))
+    assert set(await asyncio.gather(*tries)) == {"Begoña"}
+
+
+async def test_one_persons_wrong_keys_refuse_nobody_else_at_that_address(players):
+    (cousin,) = await household(players, 1)
+    answers = [await answer(players, HOME, "a slip") for _ in range(100)]
+    assert answers[-1] is Why.TOO_MANY_TRIES
+    assert await answer(players, HOME, "a key", cousin) == cousin
+
+
+async def test_an_address_cannot_sweep_the_names_even_all_at_once(players, clock):
+    burst, every = limits.WRONG_KEYS_ACROSS_NAMES
+    names = await household(players, 20)
+    for allowed in (burst, 1):
+        tries = (answer(players, STRANGER, "guess", name) for name in names * 4)
+        assert (await asyncio.gather(*tries)).count(Why.WRONG_KEY) == allowed
+        clock.now += every
+
+
+async def test_guesses_at_once_from_many_addresses_do_not_get_past_a_names_limit(players):
+    places = [Visitor("stranger", str(number)) for number in range(8)]
+    for place in places:
+        await answer(players, place, "guess")
+    answers = await asyncio.gather(*(answer(players, place, "guess") for place in places))
+    assert answers.count(Why.WRONG_KEY) == limits.WRONG_KEYS_A_NAME.burst - len(places)
+
+
+async def test_only_so_many_keys_wait_to_be_hashed(players, monkeypatch):
+    monkeypatch.setattr(limits, "KEYS_WAITING_AN_ADDRESS", 2)
+    monkeypatch.setattr(limits, "KEYS_WAITING_IN_ALL", 3)
+    visitors = HOME, HOME, HOME, PHONE, STRANGER
+    answers = await asyncio.gather(*(answer(players, each, "contraseña") for each in visitors))
+    assert answers == ["Begoña", "Begoña", Why.TOO_FAST, "Begoña", Why.TOO_FAST]
+    assert await answer(players, STRANGER, "contraseña") == "Begoña"
+
+
+async def test_a_crowd_at_one_address_does_not_hold_up_another(players):
+    crowd = [asyncio.create_task(answer(players, HOME, "contraseña")) for _ in range(20)]
+    await asyncio.create_task(answer(players, PHONE, "contraseña"))
+    assert sum(task.done() for task in crowd) == 1
+    await asyncio.gather(*crowd)
+
+
+async def test_a_key_that_is_reset_after_it_was_checked_lets_nobody_in(players, data):
+    async with players.introduce(STRANGER, "Begoña", "contraseña") as (player, remember):
+        secret = await data.tickets.issue(key_subject(player.id))
+        await players.reset_key("phone", player.id, secret, "a new key")
+        with pytest.raises(Refusal, match="wrong key"):
+            await remember()
+    assert players.remembered("stranger") == []
