@@ -13,6 +13,12 @@ def new_id() -> str:
     return _random(ID_LENGTH)
 
 
+def derived_id(secret: str) -> str:
+    """Always the same for one secret, and as hard to guess as it is."""
+    digest = hashlib.sha256(secret.encode()).digest()
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in digest[:ID_LENGTH])
+
+
 def new_secret() -> str:
     return _random(SECRET_LENGTH)
 

@@ -1,17 +1,13 @@
 """ "This is my seat", in a game without keys: someone at the table must vouch for it."""
 
-from __future__ import annotations
-
 import weakref
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from core import limits
+from core.live.table_like import TableLike
 from core.matches import admission
 from core.refusal import Refusal, Why, require
 from core.tokens import new_id
-
-if TYPE_CHECKING:
-    from core.live.table import Table
 
 
 class Claim(NamedTuple):
@@ -23,8 +19,8 @@ class Claim(NamedTuple):
 class Claims:
     """The claims that await an answer at one table. They last while their browser is there."""
 
-    def __init__(self, table: Table) -> None:
-        self._table: Table = weakref.proxy(table)  # so that an unused table is freed at once
+    def __init__(self, table: TableLike) -> None:
+        self._table: TableLike = weakref.proxy(table)  # so that an unused table is freed at once
         self._claims: list[Claim] = []
 
     def of(self, browser: str) -> Claim | None:

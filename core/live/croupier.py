@@ -1,21 +1,16 @@
 """The table's own turns: forced passes, computer players, the clock, and absent players."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import weakref
 from enum import StrEnum, auto
 from random import Random
-from typing import TYPE_CHECKING
 
 from core.game import Event, Level
+from core.live.table_like import TableLike
 from core.matches.match import Match
-from core.matches.playing import take_turn
+from core.matches.playing import costs_a_person_money, take_turn
 from core.refusal import Refusal, Why, require
-
-if TYPE_CHECKING:
-    from core.live.table import Table
 
 # In seconds. The first three are long enough to follow what is happening.
 PASS_PAUSE = 1.4
@@ -23,6 +18,8 @@ THINKING_PAUSE = 1.6
 OPENING_PAUSE = 4.0
 AWAY = 120.0
 RETRY = 3.0
+SETBACKS = (RETRY, 10.0, 30.0, 60.0)
+"""The wait after each fault in one turn. They begin again only while a player is there."""
 
 logger = logging.getLogger(__name__)
 
@@ -40,7 +37,7 @@ class Duty(StrEnum):
 class Croupier:
     """Nothing here is saved, so a restart costs nobody any time."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: TableLike) -> None:
         self.stand_ins: set[int] = set()
         """The seats that the computer plays until their players return."""
         self.overdue: int | None = None
@@ -51,10 +48,12 @@ class Croupier:
         self._seen: dict[int, int] = {}
         self._time_left: dict[int, float] = {}
         self._doing: tuple[Duty | None, int] = (None, 0)
+        self._held_back: int | None = None
+        """The turn on which a computer's move would cost money, so that it waits to be seen."""
         self._task: asyncio.Task[None] | None = None
 
     @property
-    def _table(self) -> Table:
+    def _table(self) -> TableLike:
         table = self._owner()
         assert table is not None
         return table
@@ -104,9 +103,12 @@ class Croupier:
         self._task = self.deadline = self.overdue = None
 
     def _duty(self, match: Match) -> Duty | None:
-        if match.turn is None or self._everyone_is_away(match):
+        if match.turn is None:
             return None
         seat, chair = match.turn, match.chairs[match.turn]
+        may_go_unseen = chair.computer and self._held_back != match.turn_number
+        if self._everyone_is_away(match) and not may_go_unseen:
+            return None
         if match.game.forced(match.state):
             return Duty.TABLE
         if chair.computer:
@@ -120,7 +122,7 @@ class Croupier:
         return None
 
     def _everyone_is_away(self, match: Match) -> bool:
-        """Then nobody may lose money. But those who have left are not coming back."""
+        """Then only computers move. But those who have left are not coming back."""
         if any(map(self._table.is_present, match.chairs)):
             return False
         return any(not c.computer and seat not in match.left for seat, c in enumerate(match.chairs))
@@ -134,20 +136,35 @@ class Croupier:
             for seat, chair in enumerate(match.chairs)
         )
 
-    async def _carry_out(self, table: Table, duty: Duty, match: Match) -> None:
+    async def _carry_out(self, table: TableLike, duty: Duty, match: Match) -> None:
         """Holding `table` keeps it in memory, so a hand is finished even if everyone has left."""
         if duty is Duty.WAIT_FOR_ABSENT:
             await asyncio.sleep(AWAY)
             self.overdue = match.turn
             table.tell()
             return
-        try:
-            event, _ = await asyncio.gather(
-                self._choose(match), asyncio.sleep(self._pause(duty, match))
-            )
+        assert match.turn is not None
+        level = match.chairs[match.turn].computer or Level.EASY
+        for setback in SETBACKS:
+            try:
+                await self._take_turn(duty, match, level)
+                return
+            except Exception:
+                logger.exception("Table %.6s could not take its own turn", match.id)
+            level = Level.EASY  # the simplest player is the least likely to meet the same fault
+            await asyncio.sleep(setback)
+        self._doing = None, match.turn_number
+        if any(map(table.is_present, match.chairs)):
+            self.review()
+
+    async def _take_turn(self, duty: Duty, match: Match, level: Level) -> None:
+        event, _ = await asyncio.gather(
+            self._choose(match, level), asyncio.sleep(self._pause(duty, match))
+        )
+        if self._everyone_is_away(match) and costs_a_person_money(match, event):
+            self._held_back, self._doing = match.turn_number, (None, match.turn_number)
+        else:
             await self._insist_on(match.turn_number, {**event, "by": duty.value})
-        except Exception:
-            logger.exception("Table %.6s could not take its own turn", match.id)
 
     def _pause(self, duty: Duty, match: Match) -> float:
         if duty is Duty.CLOCK:
@@ -156,12 +173,11 @@ class Croupier:
         just_dealt = bool(match.events) and "seat" not in match.events[-1]
         return (OPENING_PAUSE if just_dealt else pause) * self._table.services.pace
 
-    async def _choose(self, match: Match) -> Event:
+    async def _choose(self, match: Match, level: Level) -> Event:
         if forced := match.game.forced(match.state):
             return forced
         assert match.turn is not None
         services, view = self._table.services, match.view(match.turn)
-        level = match.chairs[match.turn].computer or Level.EASY
         # A search draws thousands of numbers, and each would cost a call to the operating system.
         rng = Random(services.rng.getrandbits(128))
         return await services.think(

@@ -3,13 +3,15 @@
 import asyncio
 import hmac
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from weakref import WeakValueDictionary
 
 from core import limits
 from core.game import AnyGame, Level
 from core.live.services import Services
-from core.live.table import Table
+from core.live.table import Proviso, Table
 from core.matches import seating
 from core.matches.log import Entry, enter_all, open_match, opening_entry
 from core.matches.match import OPENER, Match, Status, Terms
@@ -19,7 +21,7 @@ from core.refusal import Why, require
 from core.store import Log
 from core.text import tidy
 from core.throttle import Throttle
-from core.tokens import new_id
+from core.tokens import derived_id, new_id
 from core.visitor import Visitor
 
 DAY = 24 * 60 * 60
@@ -34,6 +36,8 @@ class Lobby:
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._new_tables = Throttle(limits.NEW_TABLES)
+        self._opening: list[str] = []
+        """A browser for each table that is being written, which the register has yet to count."""
         self._wrong_passwords = Throttle(limits.WRONG_KEYS_AN_ADDRESS)
         self._clock_offset = time.time() - time.monotonic()
         self._last_used: dict[str, float] = {}
@@ -44,6 +48,7 @@ class Lobby:
             table = self._tables.get(match_id)
             if table is None:
                 table = self._set(*await self.services.logs.open(match_id))
+                table.croupier.review()  # a stop may have cut a computer's turn short
             if table.match.state is None:
                 self._last_used[match_id] = time.monotonic()
             return table
@@ -67,6 +72,8 @@ class Lobby:
         terms: Terms,
         opener: Guest,
         computer: Level | None = None,
+        *,
+        provided: Proviso | None = None,
     ) -> Table:
         require(not self.needs_password(visitor.browser), Why.WRONG_PASSWORD)
 
@@ -79,33 +86,26 @@ class Lobby:
                 )
             return entries
 
-        return await self._create(visitor, game, seating.check_terms(game, terms), seat)
+        terms = seating.check_terms(game, terms)
+        return await self._create(visitor, new_id(), game, terms, seat, provided)
 
     async def call_off(self, visitor: Visitor, table: Table) -> Table:
         """End a match that the wrong person sat down at, and give its opener a new link."""
-        self._require_room(visitor)
-        await table.do(seating.cancel, visitor.browser)
-        match = table.match
-        opener = seating.carry_over(match.chair(OPENER))
-        return await self._create(visitor, match.game, match.terms, lambda _: opener)
+        old = table.match
+        seating.cancel(old, visitor.browser)  # refuses before anything is written
+        opener = seating.carry_over(old.chair(OPENER))
+
+        async def cancel() -> None:
+            await table.do(seating.cancel, visitor.browser)
+
+        return await self._create(visitor, new_id(), old.game, old.terms, lambda _: opener, cancel)
 
     async def rematch(self, visitor: Visitor, table: Table) -> Table:
         """However many ask, and however often, they all get the one new table."""
         require(table.match.seats_of(visitor.browser), Why.NOT_ALLOWED)
         require(table.match.status is Status.OVER, Why.NOT_ALLOWED)
-        async with self._lock(f"rematch of {table.match.id}"):
-            old = table.match
-            known = self.services.register.get(old.rematch) if old.rematch else None
-            if known and known["status"] != Status.CANCELLED:
-                new = await self.table(known["id"])
-            else:
-                # Restating the terms leaves everyone seated, but yet to accept.
-                entries = [entry for chair in old.chairs for entry in seating.carry_over(chair)]
-                entries.append(seating.terms_entry(old.terms))
-                new = await self._create(visitor, old.game, old.terms, lambda _: entries)
-                await table.do(lambda _: [{"do": "rematch", "id": new.match.id}])
-        if new.match.terms == old.terms and new.match.seats_of(visitor.browser):
-            await new.do(seating.agree, visitor.browser, new.match.revision)
+        new = await self.services.see_through(self._rematch(visitor, table))
+        table.tell()  # its screens show who has accepted
         return new
 
     def matches_of(self, browser: str) -> list[Summary]:
@@ -134,32 +134,77 @@ class Lobby:
                     self.services.register.remove(match_id)
 
     async def close(self) -> None:
-        for table in list(self._tables.values()):
-            table.croupier.stop()
+        self._stop_croupiers()
         await self.services.close()
+        self._stop_croupiers()  # the last moves may have given them new turns
+
+    async def _rematch(self, visitor: Visitor, table: Table) -> Table:
+        async with self._lock(f"rematch of {table.match.id}"):
+            old, browser = table.match, visitor.browser
+            match_id = self._rematch_id(old)
+
+            async def link() -> None:
+                await table.do(seating.link_rematch, match_id)
+
+            if not self.services.register.get(match_id):
+                seat = partial(seating.sit_again, old=old, browser=browser)
+                return await self._create(visitor, match_id, old.game, old.terms, seat, link)
+            new = await self.table(match_id)
+            await link()
+        if new.match.terms == old.terms and new.match.seats_of(browser):
+            await new.do(seating.agree, browser, new.match.revision)
+        return new
+
+    def _rematch_id(self, old: Match) -> str:
+        """Derived, so that a table which a kill left unlinked is found, and not opened twice."""
+        secret = " ".join(old.chair(OPENER).browsers[:1])  # no spectator knows it
+        match_id = old.rematch or old.id
+        if not (old.rematch and self.services.register.get(match_id)):
+            match_id = derived_id(secret + match_id)
+        while (known := self.services.register.get(match_id)) and _is_cancelled(known):
+            match_id = derived_id(secret + match_id)
+        return match_id
 
     async def _create(
         self,
         visitor: Visitor,
+        match_id: str,
         game: AnyGame,
         terms: Terms,
         seat: Callable[[Match], Sequence[Entry]],
+        provided: Proviso | None,
     ) -> Table:
-        self._require_room(visitor)
-        require(self._new_tables.take(visitor.address), Why.TOO_FAST)
-        match_id = new_id()
         opening = opening_entry(match_id, game.name, terms)
-        table = self._set(
-            open_match(opening, int(time.time())), self.services.logs.create(match_id)
-        )
-        await table.do(lambda match: [opening, *seat(match)])
-        self._last_used[match_id] = time.monotonic()
-        return table
+        empty = open_match(opening, int(time.time()))
+        entries = [opening, *seat(empty)]
 
-    def _require_room(self, visitor: Visitor) -> None:
-        opened = sum(_opened_by(s, visitor.browser) for s in self.matches_of(visitor.browser))
-        require(opened < limits.TABLES_A_VISITOR, Why.TOO_MANY_TABLES, most=limits.TABLES_A_VISITOR)
-        require(self.services.register.count_unfinished() < limits.TABLES_IN_ALL, Why.SERVER_FULL)
+        async def action() -> Table:
+            with self._room_for(visitor):
+                table = self._set(empty, self.services.logs.create(match_id))
+                await table.begin(entries, provided)
+            self._last_used[match_id] = time.monotonic()
+            return table
+
+        return await self.services.see_through(action())
+
+    @contextmanager
+    def _room_for(self, visitor: Visitor) -> Iterator[None]:
+        """Keeps a place under every limit while a table is written, so that no crowd gets past."""
+        browser, most = visitor.browser, limits.TABLES_A_VISITOR
+        own = sum(_opened_by(summary, browser) for summary in self.matches_of(browser))
+        require(own + self._opening.count(browser) < most, Why.TOO_MANY_TABLES, most=most)
+        in_all = self.services.register.count_unfinished() + len(self._opening)
+        require(in_all < limits.TABLES_IN_ALL, Why.SERVER_FULL)
+        require(self._new_tables.take(visitor.address), Why.TOO_FAST)
+        self._opening.append(browser)
+        try:
+            yield
+        finally:
+            self._opening.remove(browser)
+
+    def _stop_croupiers(self) -> None:
+        for table in list(self._tables.values()):
+            table.croupier.stop()
 
     def _set(self, match: Match, log: Log) -> Table:
         table = self._tables[match.id] = Table(self.services, match, log)
@@ -167,6 +212,10 @@ class Lobby:
 
     def _lock(self, name: str) -> asyncio.Lock:
         return self._locks.setdefault(name, asyncio.Lock())
+
+
+def _is_cancelled(summary: Summary) -> bool:
+    return summary["status"] == Status.CANCELLED
 
 
 def _opened_by(summary: Summary, browser: str) -> bool:

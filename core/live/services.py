@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 from typing import Any, TypeVar
 
 from core.game import Installed
+from core.live.listeners import Listeners, log_status
 from core.live.thinker import Thinker
 from core.matches.match import Match
 from core.matches.register import Register
@@ -26,6 +27,7 @@ class Services:
     """Scales the pauses before passes and computer moves."""
     rng: Random = field(default_factory=SystemRandom)
     thinker: Thinker = field(default_factory=Thinker)
+    listeners: Listeners = field(default_factory=partial(Listeners, log_status), kw_only=True)
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     async def see_through(self, action: Coroutine[Any, Any, T]) -> T:
@@ -42,4 +44,5 @@ class Services:
 
     async def close(self) -> None:
         await asyncio.gather(*self._actions, return_exceptions=True)
+        self.listeners.stop()
         self.thinker.stop()

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, Protocol
 
 from core import limits
@@ -14,10 +15,13 @@ from core.matches.log import Entry, enter_all, stamp
 from core.matches.match import Chair, Match
 from core.matches.playing import consequence
 from core.matches.summary import summarise
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 from core.store import Log
 
 P = ParamSpec("P")
+Proviso = Callable[[], Awaitable[object]]
+"""Another write, which stands or falls with the opening of a table."""
+
 logger = logging.getLogger(__name__)
 
 
@@ -56,9 +60,24 @@ class Table:
         async def action() -> None:
             async with self._lock:
                 if entries := decide(self.match, *args, **kwargs):
-                    await self._commit(entries)
+                    self._show(await self._write(entries))
 
         await self.services.see_through(action())
+
+    async def begin(self, entries: Sequence[Entry], provided: Proviso | None = None) -> None:
+        """The first commit. Unless `provided` then succeeds, nobody ever hears of this table.
+
+        The log comes first since it alone can be taken back, even on a full disk.
+        """
+        match = await self._write(entries)
+        try:
+            if provided:
+                await provided()
+        except Exception:
+            with suppress(Refusal):
+                await self.services.logs.delete(match.id)
+            raise
+        self._show(match)
 
     def watch(self, watcher: Watcher) -> None:
         self._watchers.append(watcher)
@@ -85,7 +104,7 @@ class Table:
     def is_present(self, chair: Chair) -> bool:
         return any(map(self.is_connected, chair.browsers))
 
-    async def _commit(self, decided: Sequence[Entry]) -> None:
+    async def _write(self, decided: Sequence[Entry]) -> Match:
         # Events have a limit of their own, and a full log must not stop a match from ending.
         has_room = self.match.lines < limits.LOG_LINES or decided[0]["do"] in ("event", "cancel")
         require(has_room, Why.MATCH_TOO_LONG)
@@ -95,10 +114,12 @@ class Table:
             match = enter_all(match, [entry])
         now = int(time.time())
         await self._log.append({"at": now, "entries": entries})
-        before, self.match = self.match, stamp(match, now)
-        self.services.register.note(summarise(self.match))
-        if match.status is not before.status or not before.lines:
-            logger.info("Table %.6s (%s): %s", match.id, match.game.name, match.status)
+        return stamp(match, now)
+
+    def _show(self, match: Match) -> None:
+        before, self.match = self.match, match
+        self.services.register.note(summarise(match))
+        self.services.listeners.tell(before, match)
         self.tell()
 
 

@@ -47,6 +47,16 @@ def consequence(match: Match, rng: Random) -> Entry | None:
     return None
 
 
+def costs_a_person_money(match: Match, event: Event) -> bool:
+    game = match.game
+    if not game.scores_are_cents:
+        return False
+    before = game.outcome(match.state).scores
+    after = game.outcome(game.apply(match.state, event)).scores
+    people = (seat for seat, chair in enumerate(match.chairs) if not chair.computer)
+    return any(after[seat] < before[seat] for seat in people)
+
+
 def pause(match: Match, browser: str, paused: bool) -> list[Entry]:
     require(match.seats_of(browser) and match.terms.clock, Why.NOT_ALLOWED)
     require(match.status is Status.PLAYING, Why.MATCH_OVER)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.game import AnyGame, Level
 from core.matches.admission import admit_entries
-from core.matches.log import Entry
+from core.matches.log import Entry, enter_all
 from core.matches.match import OPENER, Chair, Match, Status, Terms
 from core.refusal import Why, require
 from core.text import clean_name, identity
@@ -71,6 +71,18 @@ def agree(match: Match, browser: str, revision: int) -> list[Entry]:
     return [{"do": "agree", "chair": chair.id} for chair in waiting]
 
 
+def sit_again(match: Match, old: Match, browser: str) -> list[Entry]:
+    """For a rematch. Restating the terms leaves all but this browser's chairs yet to accept."""
+    seated = [entry for chair in old.chairs for entry in carry_over(chair)]
+    entries = [*seated, terms_entry(old.terms)]
+    offer = enter_all(match, entries)
+    return entries + agree(offer, browser, offer.revision)
+
+
+def link_rematch(match: Match, rematch_id: str) -> list[Entry]:
+    return [] if match.rematch == rematch_id else [{"do": "rematch", "id": rematch_id}]
+
+
 def stand(match: Match, browser: str, chair_id: int) -> list[Entry]:
     """A guest stands up, or the opener frees their seat."""
     require(match.status is Status.SEATING, Why.TOO_LATE)
@@ -110,11 +122,18 @@ def cancel(match: Match, browser: str) -> list[Entry]:
 
 
 def can_call_off(match: Match) -> bool:
-    """Until everyone has moved once."""
-    if match.status is not Status.PLAYING:
+    """Until everyone has moved once, or money has been settled."""
+    if match.status is not Status.PLAYING or _has_settled_money(match):
         return False
     moved = {event["seat"] for event in match.events if event["type"] in match.game.moves}
     return len(moved) < len(match.chairs)
+
+
+def _has_settled_money(match: Match) -> bool:
+    """A round has ended, or someone has gained. Stakes that are only on the table can go back."""
+    game, state = match.game, match.state
+    round_ended = match.resting or game.deals(state) > 1
+    return game.scores_are_cents and (round_ended or max(game.outcome(state).scores) > 0)
 
 
 def _require_opener_before_start(match: Match, browser: str) -> None:

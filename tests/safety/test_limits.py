@@ -99,8 +99,10 @@ async def test_tables_are_limited_for_each_visitor_and_in_all(rig, browser):
     with pytest.raises(AssertionError, match="You have 2 tables open"):
         await ana.open_table("apalabrados")
     rig.set(limits={"TABLES_IN_ALL": 3})
+    written = contents(rig.data)
     with pytest.raises(AssertionError, match="This server is full"):
         await browser().open_table("bolas", name=fresh("Ana"))
+    assert contents(rig.data) == written
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ class NewTable:
                 self._face.read_computer(tap, terms, self._lobby.services.library),
                 read_level(tap),
             )
-        opener = await self.identify.guest(game, tap)
-        table = await self._lobby.open(visitor, game, terms, opener, level)
+        async with self.identify.introduce(game, tap) as (opener, remember):
+            table = await self._lobby.open(visitor, game, terms, opener, level, provided=remember)
         self._opened = True
         self._page.go_to(table_path(table.match.id))

@@ -1,11 +1,15 @@
 """The part of a form that asks who you are: a name and its key, or just a nickname."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from markupsafe import Markup
 
 from core import limits
 from core.game import AnyGame
 from core.matches.seating import Guest
 from core.matches.summary import seats_held
+from core.people.players import Remember
 from core.refusal import Refusal, Why
 from core.text import identity
 from ui.kit.controls import choice, field, hint
@@ -44,20 +48,35 @@ class Identify:
         return tag("div.with-other", who, tag("div.other", name_and_key))
 
     async def guest(self, game: AnyGame, tap: Tap) -> Guest:
-        browser = self._visit.visitor.browser
+        async with self.introduce(game, tap) as (guest, remember):
+            if remember:
+                await remember()
+            return guest
+
+    @asynccontextmanager
+    async def introduce(
+        self, game: AnyGame, tap: Tap
+    ) -> AsyncIterator[tuple[Guest, Remember | None]]:
+        """The guest, and the write that is still due if they typed a key."""
+        visitor = self._visit.visitor
         if not game.keyed:
-            return Guest(browser, tap.text("name"))
-        if tap.text("who") in ("", _SOMEONE_ELSE):
+            yield Guest(visitor.browser, tap.text("name")), None
+        elif tap.text("who") in ("", _SOMEONE_ELSE):
             name, key = tap.text("name"), tap.text("key")
-            player = await self._players.validate(self._visit.visitor, name, key)
-            return Guest(browser, player.name, player.id)
-        for player in self._players.remembered(browser):
-            if player.id == tap.text("who"):
-                return Guest(browser, player.name, player.id)
-        raise Refusal(Why.NOT_ALLOWED)
+            async with self._players.introduce(visitor, name, key) as (player, remember):
+                yield Guest(visitor.browser, player.name, player.id), remember
+        else:
+            yield self._remembered(tap.text("who")), None
 
     def on_name(self, tap: Tap) -> None:
         self._typed = tap.value[: 4 * limits.NAME_LENGTH]
+
+    def _remembered(self, player_id: str) -> Guest:
+        browser = self._visit.visitor.browser
+        for player in self._players.remembered(browser):
+            if player.id == player_id:
+                return Guest(browser, player.name, player.id)
+        raise Refusal(Why.NOT_ALLOWED)
 
     def _about_the_name(self) -> str:
         if not identity(self._typed):

@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from core.game import Level
+from core.games import GAMES
 from core.matches import playing
 from core.matches.match import Status
 from core.refusal import Why
@@ -174,3 +177,91 @@ async def test_once_every_person_has_left_the_hand_is_finished_with_nobody_there
     del table
     await club.wait(90)
     assert club.services.register.get(match_id)["status"] == Status.OVER
+
+
+async def computers_turn(club, level=Level.EASY):
+    """At Apalabrados, and nobody is looking."""
+    table = await club.open("apalabrados", computer=level)
+    if table.match.seats_of("ana") == [0]:
+        await act(table, 0, "pass")
+    return table
+
+
+def computer_chooses(monkeypatch, choose):
+    monkeypatch.setitem(GAMES, "apalabrados", replace(GAMES["apalabrados"], choose=choose))
+
+
+@pytest.mark.parametrize("fault", [lambda: 1 / 0, lambda: {"type": "accept", "seat": 0}])
+async def test_the_easy_player_takes_a_turn_that_a_computer_fails_at(
+    club, monkeypatch, caplog, fault
+):
+    def choose(view, level, rng, library):
+        return {"type": "pass", "seat": view.seat} if level is Level.EASY else fault()
+
+    computer_chooses(monkeypatch, choose)
+    table = await computers_turn(club, Level.STRONG)
+    await club.wait(15)
+    assert own_turns(table) == ["computer"]
+    assert caplog.text.count("could not take its own turn") == 1
+
+
+async def test_a_failing_computer_keeps_trying_only_while_a_player_is_there(club, monkeypatch):
+    tries, mended = [], []
+
+    def choose(view, level, rng, library):
+        tries.append(level)
+        return mended[0] | {"seat": view.seat}
+
+    computer_chooses(monkeypatch, choose)
+    table = await computers_turn(club)
+    await club.wait(300)
+    assert (len(tries), own_turns(table)) == (4, [])
+    Screen(table, "ana")
+    await club.wait(100)
+    mended.append({"type": "pass"})
+    await club.wait(10)
+    assert own_turns(table) == ["computer"]
+
+
+async def test_the_computer_answers_someone_who_went_to_the_lobby_at_once(club):
+    table = await computers_turn(club)
+    seats = table.match.seats_of("ana")
+    del table
+    await club.wait(10)
+    assert [summary["awaited"] for summary in club.lobby.matches_of("ana")] == [seats]
+
+
+async def test_a_computers_turn_that_a_stop_cut_short_is_taken_once_the_table_is_opened(club):
+    table = await club.restart(await computers_turn(club))
+    assert own_turns(table) == []
+    await club.wait(10)
+    assert own_turns(table) == ["computer"]
+
+
+async def computer_leads_at_bolas(club, **settings):
+    while (table := await club.open(computer=Level.EASY, **settings)).match.seats_of("ana") == [0]:
+        pass
+    return table
+
+
+async def test_at_bolas_a_ball_that_costs_nothing_is_played_unseen(club):
+    table = await computer_leads_at_bolas(club)
+    await club.wait(60)
+    assert (own_turns(table), table.match.outcome.scores) == (["computer"], (-10, -10))
+
+
+async def test_a_ball_that_would_cost_an_absent_player_money_waits_for_them(club, monkeypatch):
+    deal = {"type": "deal", "hands": [[1, 2, 3], [4, 5, 6]]}
+    rigged = replace(
+        GAMES["bolas"],
+        chance=lambda state, rng: None if state.hand_number else deal,
+        choose=lambda *_: {"type": "play", "seat": 0, "ball": 1},
+    )
+    monkeypatch.setitem(GAMES, "bolas", rigged)
+    table = await computer_leads_at_bolas(club, highest=6, copies=1)
+    Screen(table, "a spectator")
+    await club.wait(60)
+    assert own_turns(table) == []
+    Screen(table, "ana")
+    await club.wait(5)
+    assert table.match.outcome.scores == (160, -160)

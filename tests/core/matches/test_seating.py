@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from core.game import Level
-from core.matches import seating
+from core.games import GAMES
+from core.matches import playing, seating
 from core.matches.match import Status, Terms
 from core.matches.seating import Guest
 from core.refusal import Why
@@ -123,3 +126,17 @@ async def test_once_everyone_has_moved_it_is_too_late_to_call_off(club):
     await act(table, 1, "pass")
     with refused(Why.TOO_LATE):
         await club.lobby.call_off(visitor("ana"), table)
+
+
+async def test_a_hand_that_has_been_settled_cannot_be_called_off(club, monkeypatch):
+    deal = {"type": "deal", "hands": [[1, 2, 3], [4, 5, 6]]}
+    rigged = replace(GAMES["bolas"], chance=lambda state, _: deal if state.turn is None else None)
+    monkeypatch.setitem(GAMES, "bolas", rigged)
+    table = await club.full_table(highest=6, copies=1)
+    assert seating.can_call_off(table.match)  # the antes are only in the pot
+    await act(table, 0, "play", ball=1)
+    with refused(Why.TOO_LATE):
+        await club.lobby.call_off(visitor("ana"), table)
+    await table.do(playing.go_on, "ana", club.services.rng)
+    assert not seating.can_call_off(table.match)
+    assert seating.can_call_off(replace(table.match, game=replace(rigged, money=False)))
