@@ -98,7 +98,7 @@ class Tab:
         query |= {"implicit_handshake": "true", "transport": "websocket", **self._identity}
         url = f"{self.browser.url}/_nicegui_ws/socket.io/?{urlencode(query)}"
         self.socket = await self.browser.session.ws_connect(url)
-        await self.socket.receive()
+        self.greeting = json.loads((await self.socket.receive()).data[1:])
         await self.socket.send_str("40")
         self.closed, self._joined = False, False
         self._reader = asyncio.create_task(self._read())

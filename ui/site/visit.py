@@ -5,7 +5,6 @@ from functools import cached_property
 from ipaddress import IPv6Address, IPv6Network
 from urllib.parse import quote, urlencode
 
-from nicegui.helpers import get_forwarded_prefix
 from starlette.requests import HTTPConnection, Request
 
 from core.tokens import fingerprint, is_secret, new_secret
@@ -13,6 +12,8 @@ from core.visitor import Visitor
 from ui.kit.language import LANGUAGES, preferred
 from ui.site.site import STATIC_PATH, Site
 
+PREFIX = "sobremesa.prefix"
+"""Where in a request's scope the doorman notes the sub-path behind a proxy."""
 SECRET_COOKIE, LANGUAGE_COOKIE = "sobremesa", "sobremesa_language"
 _COOKIE_LIFE = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
 
@@ -20,7 +21,7 @@ _COOKIE_LIFE = 400 * 24 * 60 * 60  # the most that browsers allow; each visit re
 class Visit:
     def __init__(self, site: Site, request: Request) -> None:
         self.site = site
-        self.prefix = get_forwarded_prefix(request)
+        self.prefix: str = request.scope.get(PREFIX, "")
         sent = request.cookies.get(SECRET_COOKIE, "")
         self._secret = sent if is_secret(sent) else new_secret()
         self.visitor = Visitor(fingerprint(self._secret), address_of(request))
@@ -29,7 +30,7 @@ class Visit:
         self.language = (
             self._chosen if self._chosen in LANGUAGES else preferred(asked, site.language)
         )
-        # Not the request itself, which holds this visit: see sweeper.py.
+        # Not the request itself, which holds this visit: see ui/web/sweeper.py.
         self._url = request.url
         self._path, self._query = request.scope["path"], request.scope["query_string"]
 

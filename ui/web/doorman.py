@@ -13,9 +13,9 @@ from core import limits
 from core.refusal import Refusal, Why
 from core.throttle import Throttle
 from ui.site.site import Site
-from ui.site.visit import address_of, visit_of
+from ui.site.visit import PREFIX, address_of, visit_of
+from ui.web import internals
 from ui.web.guards import drop_unconnected_pages
-from ui.web.protocol import SOCKET_PATH, is_page_message, is_page_socket
 from ui.web.static_pages import failure_page, refusal_page
 
 _HEADERS = {
@@ -52,6 +52,7 @@ class Doorman:
             await self._app(scope, receive, send)
 
     async def _request(self, request: Request, receive: Receive, send: Send) -> None:
+        request.scope[PREFIX] = internals.forwarded_prefix(request)
         answering = False
 
         async def send_with_headers(message: Message) -> None:
@@ -60,7 +61,7 @@ class Doorman:
                 answering = True
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                if "x-nicegui-content" in headers:
+                if internals.is_live_page(headers):
                     for cookie in visit_of(self._site, request).renewed_cookies:
                         headers.append("Set-Cookie", cookie)
                     drop_unconnected_pages()
@@ -81,7 +82,7 @@ class Doorman:
         path = request.scope["path"]
         if request.method != "GET":
             return Response(status_code=405, headers={"Allow": "GET, HEAD"})
-        if path.startswith(SOCKET_PATH) or "\0" in path:
+        if path.startswith(internals.SOCKET_PATH) or "\0" in path:
             return refusal_page(visit_of(self._site, request), Refusal(Why.NO_SUCH_TABLE))
         if self._is_full(address_of(request)) and not path.startswith(_ALWAYS_SERVED):
             return refusal_page(visit_of(self._site, request), Refusal(Why.SERVER_FULL))
@@ -89,7 +90,7 @@ class Doorman:
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         address = address_of(HTTPConnection(scope))
-        if self._is_full(address) or not is_page_socket(scope):
+        if self._is_full(address) or not internals.is_page_socket(scope):
             await send({"type": "websocket.close"})
             return
         self._sockets[address] += 1
@@ -118,7 +119,8 @@ def _screened(receive: Receive) -> Receive:
             while not pace.take(None):  # noqa: ASYNC110 - it waits for time, not for an event
                 await asyncio.sleep(limits.MESSAGES.every)
             message = await receive()
-            if message["type"] != "websocket.receive" or is_page_message(message.get("text")):
+            is_frame = message["type"] == "websocket.receive"
+            if not is_frame or internals.is_page_message(message.get("text")):
                 return message
 
     return next_message

@@ -8,16 +8,16 @@ from collections.abc import Callable, Coroutine, Iterable
 from functools import cache, partial
 from typing import Any
 
-from nicegui import app, background_tasks, run, ui
+from nicegui import app, background_tasks, ui
 from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from core import limits
 from core.refusal import Refusal
 from ui.site.site import STATIC, Site
-from ui.web import routes  # noqa: F401 - importing it registers the pages
+from ui.web import internals, routes  # noqa: F401 - importing routes registers the pages
 from ui.web.doorman import Doorman
-from ui.web.guards import guard_sockets, let_idle_pages_sleep
+from ui.web.guards import guard_sockets
 from ui.web.sweeper import free_pages_as_they_go
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
@@ -36,15 +36,14 @@ def serve(
     if site.address.trusted_proxy:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=site.address.trusted_proxy)
     guard_sockets()
-    let_idle_pages_sleep()
+    internals.let_idle_pages_sleep()
+    internals.start_no_process_pool()
     for chore in chores:
         app.on_startup(partial(_start, chore))
     app.on_startup(partial(_start, partial(_clear_unstarted, site)))
     app.on_shutdown(site.lobby.close)
     app.on_shutdown(on_stop)
     app.on_shutdown(lambda: logger.info("Stopped"))
-    # Nothing uses NiceGUI's process pool, which costs a second process and files in /dev/shm.
-    run.setup = lambda: None
     # A thinking computer holds the GIL for this long each time that the event loop lets go of it.
     sys.setswitchinterval(0.0002)
     free_pages_as_they_go()

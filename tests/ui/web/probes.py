@@ -1,0 +1,65 @@
+"""A server's prelude that lets a test look inside it. Only the server imports this."""
+
+import asyncio
+import gc
+
+from engineio.async_drivers.asgi import WebSocket
+from nicegui import Client, app
+
+from ui.web import internals
+
+# Whatever is freed here is freed by counting references.
+gc.disable()
+gc.collect = lambda: 0
+
+
+def tasks(name):
+    return [task for task in asyncio.all_tasks() if task.get_name().startswith(name)]
+
+
+def instances(kind):
+    return [thing for thing in gc.get_objects() if issubclass(type(thing), kind)]
+
+
+async def without_socket(page_id):
+    """The server hears of a closed socket a moment after the test does."""
+    page = Client.instances[page_id]
+    gone = asyncio.Event()
+    page.on_disconnect(lambda: gone.set())
+    if page.has_socket_connection:
+        await gone.wait()
+    return page
+
+
+@app.get("/probe/has_ever_connected/{page_id}")
+async def has_ever_connected(page_id: str):
+    return internals.has_ever_connected(await without_socket(page_id))
+
+
+@app.get("/probe/drop/{page_id}")
+async def drop(page_id: str):
+    """Says how many countdowns the page had, and how many of them outlive it."""
+    page = await without_socket(page_id)
+    countdowns = [task for task in tasks("delete content") if task in page._delete_tasks.values()]
+    internals.drop_page(page)
+    await asyncio.gather(*tasks(f"outbox loop {page_id}"))
+    return [len(countdowns), sum(not task.done() for task in countdowns)]
+
+
+@app.get("/probe/held/{page_id}")
+async def held(page_id: str):
+    return {
+        "pages": sum(page.id == page_id for page in instances(Client)),
+        "sockets": len(instances(WebSocket)),
+        "bodies": sum(type(thing).__name__ == "AwaitablePayload" for thing in gc.get_objects()),
+    }
+
+
+@app.get("/probe/awaited_by_outbox/{page_id}")
+async def awaited_by_outbox(page_id: str):
+    (outbox,) = tasks(f"outbox loop {page_id}")
+    names, step = [], outbox.get_coro()
+    while hasattr(step, "cr_await"):
+        names.append(step.__qualname__)
+        step = step.cr_await
+    return names

@@ -1,0 +1,145 @@
+"""Every touch of what NiceGUI, Socket.IO and Engine.IO do not document.
+
+pyproject.toml bounds their versions. Each function has a test named after it in
+tests/ui/web/test_internals.py, so an upgrade that breaks one says which.
+"""
+
+import asyncio
+import contextlib
+import re
+from types import SimpleNamespace
+from typing import Any
+from urllib.parse import parse_qsl
+
+from engineio.async_drivers.asgi import WebSocket
+from nicegui import Client, core, helpers, json, outbox, run
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.types import Scope
+
+# What a page says. The libraries trust their input, and answer anything else with a traceback in
+# the server's log or a page that is never freed.
+
+SOCKET_PATH = "/_nicegui_ws/"
+
+_SIGNALS = ("1", "3", "40", "41")  # close, pong, join and leave
+_MESSAGE = re.compile(r"42[0-9]{0,9}(\[.*)", re.DOTALL)
+_NAME = re.compile(r"[0-9a-zA-Z-]{1,64}")
+_COUNT = re.compile(r"[0-9]{1,9}")
+
+
+def is_page_socket(scope: Scope) -> bool:
+    fields = parse_qsl(scope["query_string"].decode("latin-1"))
+    query = dict(fields)
+    return (
+        scope["path"] == f"{SOCKET_PATH}socket.io/"
+        and scope["query_string"].isascii()
+        and len(query) == len(fields)
+        and (query.get("EIO"), query.get("transport")) == ("4", "websocket")
+        and query.keys().isdisjoint(("sid", "j"))
+        and _introduces_a_page(query)
+    )
+
+
+def is_page_message(text: str | None) -> bool:
+    if text in _SIGNALS:
+        return True
+    found = _MESSAGE.fullmatch(text or "")
+    try:
+        match found and json.loads(found[1]):
+            case ["event", {"client_id": str(), "id": 0, "listener_id": int(), "args": [tap]}]:
+                return isinstance(tap, str) and isinstance(json.loads(tap), dict)
+            case ["ack", {"client_id": str(), "next_message_id": int()}]:
+                return True
+            case ["handshake", dict(fields)]:  # from a page that the browser fetched ahead
+                return _introduces_a_page(fields)
+    except (ValueError, RecursionError):
+        pass
+    return False
+
+
+def _introduces_a_page(fields: dict[str, Any]) -> bool:
+    names = [fields.get(key) for key in ("client_id", "tab_id", "document_id")]
+    names.append(fields.get("old_tab_id") or "none")
+    named = all(isinstance(name, str) and _NAME.fullmatch(name) for name in names)
+    return named and bool(_COUNT.fullmatch(str(fields.get("next_message_id"))))
+
+
+def limit_messages(size: int) -> None:
+    """NiceGUI has no setting for it. A page is told the limit as it connects."""
+    core.sio.eio.max_http_buffer_size = size
+
+
+def ignore_unknown_listeners() -> None:
+    """An event for a listener that its page does not have would put a traceback in the log."""
+    deliver = core.sio.handlers["/"]["event"]
+
+    def deliver_if_heard(socket_id: str, event: dict[str, Any]) -> None:
+        with contextlib.suppress(KeyError):
+            deliver(socket_id, event)
+
+    core.sio.on("event", deliver_if_heard)
+
+
+# Requests and pages.
+
+
+def forwarded_prefix(request: Request) -> str:
+    """The sub-path behind a proxy. Our links must agree with NiceGUI's, so it is read their way."""
+    return helpers.get_forwarded_prefix(request)
+
+
+def is_live_page(response_headers: Headers) -> bool:
+    """Only such a response holds memory and needs a seat's cookie."""
+    return "x-nicegui-content" in response_headers
+
+
+def has_ever_connected(page: Client) -> bool:
+    """This tells a phone that is asleep from a crawler, which `has_socket_connection` does not."""
+    return page.environ is not None
+
+
+def drop_page(page: Client) -> None:
+    """Its countdown would hold it in memory, and then fail to delete it a second time."""
+    for countdown in page._delete_tasks.values():
+        countdown.cancel()
+    page.delete()
+
+
+# The process.
+
+
+def start_no_process_pool() -> None:
+    """Nothing uses it, and it costs a second process and files outside the data folder."""
+    run.setup = lambda: None
+
+
+def let_idle_pages_sleep() -> None:
+    """Each page's outbox wakes every second to no purpose, which doubles an idle server's CPU."""
+    patient = {"wait_for": lambda waiting, timeout: waiting}
+    vars(outbox)["asyncio"] = SimpleNamespace(**vars(asyncio) | patient)
+
+
+# Cycles of references, which would keep a page until a full collection: see sweeper.py.
+
+
+def cut_page_cycles(page: Client) -> None:
+    """A deleted page keeps its handlers, which point back at it."""
+    for handlers in (page.connect_handlers, page.disconnect_handlers, page.delete_handlers):
+        handlers.clear()
+
+
+def cut_socket_cycles() -> None:
+    core.sio.eio._async = core.sio.eio._async | {"websocket": _Socket}
+
+
+class _Socket(WebSocket):  # type: ignore[misc]
+    async def __call__(self, environ: dict[str, Any]) -> Any:
+        # Each socket gets a new class, a cycle, for a body that it never has. Let that die young.
+        environ.pop("wsgi.input", None)
+        return await super().__call__(environ)
+
+    async def wait(self) -> Any:
+        """None also says that it has closed. The error's traceback would hold its own task."""
+        with contextlib.suppress(OSError):
+            return await super().wait()
