@@ -62,6 +62,7 @@ MOVED = {
     "ui.web.head": "ui.kit.head",
     "ui.web.paths": "ui.site.paths",
     "ui.web.plain": "ui.web.static_pages",
+    "ui.web.protocol": "ui.web.internals",
     "ui.web.site": "ui.site.site",
     "ui.web.visit": "ui.site.visit",
 }
@@ -86,6 +87,7 @@ NAMES = {
     },
     "ui.table.sharing": {"SharedDevice": "ui.table.sharing:Sharing"},
     "ui.terminal.lookup": {"Office": "core.store:Admin"},
+    "ui.web.guards": {"let_idle_pages_sleep": "ui.web.internals:let_idle_pages_sleep"},
 }
 """By today's module: each name that it has lost, and where that is now."""
 
