@@ -1,12 +1,21 @@
 """Reading JSON that came from outside, where any value can be of any type."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any, NotRequired, TypedDict, TypeVar
 
 from core.refusal import Refusal, Why, require
 
 Json = Mapping[str, Any]
 T = TypeVar("T")
+
+
+class OfASeat(TypedDict):
+    """What every player's event has, in any game."""
+
+    seat: NotRequired[int | None]
+    """A screen leaves it out: its page adds it."""
+    by: NotRequired[str]
+    """The table adds it to what was not the player's own doing."""
 
 
 def of_type(value: object, kind: type[T], field: str) -> T:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from random import Random
 
-from core.apalabrados.events import place_event, read_tiles
+from core.apalabrados.events import SeatEvent, place_event, read_tiles
 from core.apalabrados.finder import Find, find_plays
 from core.apalabrados.judgement import Judgement
 from core.apalabrados.library import Library
@@ -29,7 +29,7 @@ STUCK, DEADLOCKED = 4, 40
 """Turns in a row, by either player, without a word."""
 
 
-def choose(view: View, level: Level, rng: Random, library: Library) -> Event:
+def choose(view: View, level: Level, rng: Random, library: Library) -> SeatEvent:
     graph = library.open(view.settings.word_list)
     if view.pending:
         return _verdict(view, view.pending, graph)
@@ -56,14 +56,14 @@ def advise(view: View, event: Event, rng: Random, library: Library) -> Advice | 
     return Advice(best, max(0, _points(view, best) - _points(view, event)))
 
 
-def _verdict(view: View, play: Play, graph: WordGraph) -> Event:
+def _verdict(view: View, play: Play, graph: WordGraph) -> SeatEvent:
     unknown = [word.text for word in play.words if not graph.knows(word.text)]
     if view.insisted or not unknown:
         return {"type": "accept", "seat": view.seat}
     return {"type": "reject", "seat": view.seat, "unknown": list(dict.fromkeys(unknown))}
 
 
-def _weaker_move(view: View, level: Level, rng: Random, graph: WordGraph) -> Event | None:
+def _weaker_move(view: View, level: Level, rng: Random, graph: WordGraph) -> SeatEvent | None:
     vocabularies = [VOCABULARIES[level]]
     if view.bag_size and _wordless_turns(view) >= STUCK:
         # A rare word is better than a match that cannot end.
@@ -82,7 +82,7 @@ def _weaker_move(view: View, level: Level, rng: Random, graph: WordGraph) -> Eve
     return None
 
 
-def _strong_move(view: View, graph: WordGraph) -> Event | None:
+def _strong_move(view: View, graph: WordGraph) -> SeatEvent | None:
     """None if it has no play."""
     if view.pass_would_end and view.scores[view.player] > view.scores[1 - view.player]:
         return {"type": "pass", "seat": view.seat}
@@ -107,7 +107,7 @@ def _strong_move(view: View, graph: WordGraph) -> Event | None:
     return place_event(view.seat, best.tiles(view.board))
 
 
-def _give_up_turn(view: View) -> Event:
+def _give_up_turn(view: View) -> SeatEvent:
     if not view.bag_size:
         return {"type": "pass", "seat": view.seat}
     return {"type": "exchange", "seat": view.seat, "letters": Judgement(view).best_exchange()[1]}

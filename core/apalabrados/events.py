@@ -1,16 +1,53 @@
-"""The events of Apalabrados that carry tiles, to and from their form in a record."""
+"""The events of Apalabrados, exactly as a record writes them, and the reading of their tiles."""
 
 import unicodedata
+from typing import Literal, NotRequired, TypedDict
 
 from core.apalabrados.board import Layout, Square, Tiles
 from core.apalabrados.foul import Foul
-from core.fields import of_type, read
+from core.fields import OfASeat, of_type, read
 from core.game import Event
 from core.refusal import Why, require
 
 
-def place_event(seat: int | None, tiles: Tiles) -> Event:
-    rows = [[*square, letter] for square, letter in sorted(tiles.items())]
+class BoardEvent(TypedDict):
+    type: Literal["board"]
+    layout: list[str]
+
+
+class DrawEvent(TypedDict):
+    type: Literal["draw"]
+    seat: int
+    letters: str
+
+
+class PlaceEvent(OfASeat):
+    type: Literal["place"]
+    tiles: list[list[int | str]]
+    """A row, a column and a letter for each."""
+    insist: NotRequired[bool]
+
+
+class ExchangeEvent(OfASeat):
+    type: Literal["exchange"]
+    letters: str
+
+
+class RejectEvent(OfASeat):
+    type: Literal["reject"]
+    unknown: NotRequired[list[str]]
+
+
+class PlainEvent(OfASeat):
+    type: Literal["accept", "withdraw", "pass", "resign"]
+
+
+SeatEvent = PlaceEvent | ExchangeEvent | RejectEvent | PlainEvent
+"""All that a player or a computer may send."""
+
+
+def place_event(seat: int | None, tiles: Tiles) -> PlaceEvent:
+    rows: list[list[int | str]] = [[*square, letter] for square, letter in sorted(tiles.items())]
     return {"type": "place", "seat": seat, "tiles": rows}
 
 

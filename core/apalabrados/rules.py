@@ -6,7 +6,15 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from core.apalabrados.board import Layout, Tiles, check_layout, random_layout
-from core.apalabrados.events import read_layout, read_letters, read_tiles, read_unknown_words
+from core.apalabrados.events import (
+    BoardEvent,
+    DrawEvent,
+    PlainEvent,
+    read_layout,
+    read_letters,
+    read_tiles,
+    read_unknown_words,
+)
 from core.apalabrados.foul import Foul
 from core.apalabrados.scoring import Play, score_play
 from core.apalabrados.settings import PLAYERS, Settings
@@ -98,7 +106,7 @@ def awaited(state: State) -> int | None:
     return 1 - state.player if state.pending else state.player
 
 
-def chance(state: State, rng: Random) -> Event | None:
+def chance(state: State, rng: Random) -> BoardEvent | DrawEvent | None:
     if not state.layout:
         return {"type": "board", "layout": list(random_layout(rng))}
     if state.ending or not state.draws_due:
@@ -108,7 +116,7 @@ def chance(state: State, rng: Random) -> Event | None:
     return {"type": "draw", "seat": seat, "letters": letters}
 
 
-def forced(state: State) -> Event | None:
+def forced(state: State) -> PlainEvent | None:
     if awaited(state) == state.player and not state.racks[state.player]:
         return {"type": "pass", "seat": state.player}
     return None

@@ -3,6 +3,7 @@
 from itertools import islice
 from random import Random
 
+from core.bolas.events import PlayEvent
 from core.bolas.forecast import Forecast
 from core.bolas.guess import guess_deals
 from core.bolas.view import View
@@ -20,7 +21,7 @@ FORESIGHT = 2
 TRIAL_DEALS = 4
 
 
-def choose(view: View, level: Level, rng: Random, library: object) -> Event:
+def choose(view: View, level: Level, rng: Random, library: object) -> PlayEvent:
     playable = view.playable
     if level is Level.EASY or len(playable) == 1:
         return _play(view, playable[-1] if rng.random() < EASY_CARE else rng.choice(playable))
@@ -54,5 +55,5 @@ def _weigh(view: View, level: Level, rng: Random) -> dict[int, float]:
     return weigh(min(STRONG_DEALS, max(TRIAL_DEALS, STRONG_WORK // work_a_deal)), FORESIGHT)
 
 
-def _play(view: View, ball: int) -> Event:
+def _play(view: View, ball: int) -> PlayEvent:
     return {"type": "play", "seat": view.seat, "ball": ball}

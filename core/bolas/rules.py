@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from core.bolas.agreement import Agreement, Closure
+from core.bolas.events import DealEvent, PlainEvent
 from core.bolas.foul import Foul
 from core.bolas.settlement import Ending, Hands, Move, Settlement, settle
 from core.fields import Json, of_type, read, read_seat, unknown_event
@@ -53,7 +54,7 @@ def apply(state: State, event: Event) -> State:
     raise unknown_event(event)
 
 
-def chance(state: State, rng: Random) -> Event | None:
+def chance(state: State, rng: Random) -> DealEvent | None:
     if state.over or state.turn is not None:
         return None
     balls, each = state.agreement.balls, state.agreement.balls_each
@@ -62,7 +63,7 @@ def chance(state: State, rng: Random) -> Event | None:
     return {"type": "deal", "hands": [sorted(balls[s * each : (s + 1) * each]) for s in seats]}
 
 
-def forced(state: State) -> Event | None:
+def forced(state: State) -> PlainEvent | None:
     if state.turn is None or playable(state.hands[state.turn], state.last_ball):
         return None
     return {"type": "pass", "seat": state.turn}

@@ -13,7 +13,8 @@ from core.game import AnyGame, Level
 from core.live.services import Services
 from core.live.table import Proviso, Table
 from core.matches import seating
-from core.matches.log import Entry, enter_all, open_match, opening_entry
+from core.matches.entries import Entry
+from core.matches.log import enter_all, open_match, opening_entry
 from core.matches.match import OPENER, Match, Status, Terms
 from core.matches.seating import Guest
 from core.matches.summary import Summary, is_put_away, waits_for

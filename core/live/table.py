@@ -11,7 +11,8 @@ from core import limits
 from core.live.claims import Claims
 from core.live.croupier import Croupier
 from core.live.services import Services
-from core.matches.log import Entry, enter_all, stamp
+from core.matches.entries import Entry
+from core.matches.log import enter_all, stamp
 from core.matches.match import Chair, Match
 from core.matches.playing import consequence
 from core.matches.summary import summarise

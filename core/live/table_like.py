@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec, Protocol
 
 from core.live.services import Services
-from core.matches.log import Entry
+from core.matches.entries import Entry
 from core.matches.match import Chair, Match
 
 P = ParamSpec("P")

@@ -1,7 +1,7 @@
 """Decisions on which browsers hold a seat. `seating` says what a decision is."""
 
 from core import limits
-from core.matches.log import Entry
+from core.matches.entries import Entry
 from core.matches.match import Match
 from core.refusal import Refusal, Why, require
 
@@ -17,8 +17,9 @@ def admit(match: Match, chair_id: int, browser: str, *, trusted: bool = False) -
 
 
 def admit_entries(chair_id: int, browser: str, *, trusted: bool) -> list[Entry]:
-    steps = ("admit", "trust") if trusted else ("admit",)
-    return [{"do": step, "chair": chair_id, "browser": browser} for step in steps]
+    admitted: Entry = {"do": "admit", "chair": chair_id, "browser": browser}
+    vouched: Entry = {"do": "trust", "chair": chair_id, "browser": browser}
+    return [admitted, vouched] if trusted else [admitted]
 
 
 def restore(match: Match, player_id: str, browser: str) -> list[Entry]:

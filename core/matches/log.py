@@ -1,21 +1,34 @@
 """A match is the fold of its log: the same code for live play and for recovery.
 
-Whether an entry is allowed is decided before it is written. docs/storage.md lists the entries.
+Whether an entry is allowed is decided before it is written, and storage checks the shape of one
+that it reads.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict
 
-from core.fields import Json, read
 from core.game import Event, Level
 from core.games import GAMES
+from core.matches.entries import (
+    BrowserEntry,
+    ChairEntry,
+    ChatEntry,
+    Entry,
+    EventEntry,
+    ListEntry,
+    OpenEntry,
+    PauseEntry,
+    RematchEntry,
+    SitEntry,
+    StartEntry,
+    TermsEntry,
+    TermsFields,
+)
 from core.matches.match import Chair, Match, Message, Status, Terms
-from core.refusal import Refusal, Why, require
+from core.refusal import Refusal, Why
 
 FORMAT = 1
-
-Entry = Json
 
 
 class Line(TypedDict):
@@ -28,24 +41,29 @@ class Line(TypedDict):
 def fold(lines: Iterable[Line]) -> Match:
     match = None
     for line in lines:
-        at, entries = read(line, "at", int), line["entries"]
+        at, entries = line["at"], line["entries"]
         match = stamp(enter_all(match or open_match(entries[0], at), entries), at)
     if match is None:
         raise Refusal(Why.DAMAGED)
     return match
 
 
-def opening_entry(match_id: str, game: str, terms: Terms) -> Entry:
-    return {"do": "open", "format": FORMAT, "id": match_id, "game": game, **terms._asdict()}
+def opening_entry(match_id: str, game: str, terms: Terms) -> OpenEntry:
+    return {"do": "open", "format": FORMAT, "id": match_id, "game": game, **terms_fields(terms)}
 
 
-def event_entry(event: Event) -> Entry:
+def terms_fields(terms: Terms) -> TermsFields:
+    return {"players": terms.players, "settings": terms.settings, "clock": terms.clock}
+
+
+def event_entry(event: Event) -> EventEntry:
     return {"do": "event", "event": event}
 
 
 def open_match(entry: Entry, at: int) -> Match:
-    require(entry["do"] == "open", Why.DAMAGED)
-    return Match(read(entry, "id", str), GAMES[entry["game"]], at, at, _terms(entry))
+    if entry["do"] != "open":
+        raise Refusal(Why.DAMAGED)
+    return Match(entry["id"], GAMES[entry["game"]], at, at, _terms(entry))
 
 
 def stamp(match: Match, at: int) -> Match:
@@ -58,33 +76,41 @@ def enter_all(match: Match, entries: Iterable[Entry]) -> Match:
     return match
 
 
-def _terms(entry: Entry) -> Terms:
-    players = read(entry, "players", int)
-    return Terms(players, read(entry, "settings", dict), entry["clock"])
+def _terms(entry: TermsFields) -> Terms:
+    return Terms(entry["players"], entry["settings"], entry.get("clock"))
 
 
-def _change_terms(match: Match, entry: Entry) -> Match:
+def _change_terms(match: Match, entry: TermsEntry) -> Match:
     chairs = tuple(replace(chair, agreed=bool(chair.computer)) for chair in match.chairs)
     return replace(match, terms=_terms(entry), revision=match.revision + 1, chairs=chairs)
 
 
-def _sit(match: Match, entry: Entry) -> Match:
+def _sit(match: Match, entry: SitEntry) -> Match:
+    level = entry.get("computer")
     chair = Chair(
-        id=read(entry, "chair", int),
-        name=read(entry, "name", str),
-        player=entry["player"],
-        computer=entry["computer"] and Level(entry["computer"]),
-        browsers=tuple(read(entry, "browsers", list)),
+        id=entry["chair"],
+        name=entry["name"],
+        player=entry.get("player"),
+        computer=Level(level) if level else None,
+        browsers=tuple(entry["browsers"]),
     )
     next_chair = max(match.next_chair, chair.id + 1)
     return replace(match, chairs=(*match.chairs, chair), next_chair=next_chair)
 
 
-def _stand(match: Match, entry: Entry) -> Match:
+def _agree(match: Match, entry: ChairEntry) -> Match:
+    return _with_chair(match, replace(match.chair(entry["chair"]), agreed=True))
+
+
+def _stand(match: Match, entry: ChairEntry) -> Match:
     return replace(match, chairs=tuple(c for c in match.chairs if c.id != entry["chair"]))
 
 
-def _start(match: Match, entry: Entry) -> Match:
+def _list(match: Match, entry: ListEntry) -> Match:
+    return replace(match, listed=entry["listed"])
+
+
+def _start(match: Match, entry: StartEntry) -> Match:
     return replace(
         match,
         status=Status.PLAYING,
@@ -94,7 +120,7 @@ def _start(match: Match, entry: Entry) -> Match:
     )
 
 
-def _event(match: Match, entry: Entry) -> Match:
+def _event(match: Match, entry: EventEntry) -> Match:
     state = match.game.apply(match.state, entry["event"])
     return replace(
         match,
@@ -105,50 +131,61 @@ def _event(match: Match, entry: Entry) -> Match:
     )
 
 
-def _chat(match: Match, entry: Entry) -> Match:
-    message = Message(match.chair(entry["chair"]), read(entry, "text", str))
+def _pause(match: Match, entry: PauseEntry) -> Match:
+    return replace(match, paused=entry["paused"])
+
+
+def _chat(match: Match, entry: ChatEntry) -> Match:
+    message = Message(match.chair(entry["chair"]), entry["text"])
     return replace(match, chat=(*match.chat, message))
 
 
-def _admit(match: Match, entry: Entry) -> Match:
-    chair, browser = match.chair(entry["chair"]), read(entry, "browser", str)
+def _admit(match: Match, entry: BrowserEntry) -> Match:
+    chair, browser = match.chair(entry["chair"]), entry["browser"]
     browsers, newcomers = (*chair.browsers, browser), chair.newcomers | {browser}
-    return _with_chair(match, entry, browsers=browsers, newcomers=newcomers)
+    return _with_chair(match, replace(chair, browsers=browsers, newcomers=newcomers))
 
 
-def _trust(match: Match, entry: Entry) -> Match:
-    newcomers = match.chair(entry["chair"]).newcomers - {entry["browser"]}
-    return _with_chair(match, entry, newcomers=newcomers)
+def _trust(match: Match, entry: BrowserEntry) -> Match:
+    chair = match.chair(entry["chair"])
+    return _with_chair(match, replace(chair, newcomers=chair.newcomers - {entry["browser"]}))
 
 
-def _revoke(match: Match, entry: Entry) -> Match:
+def _revoke(match: Match, entry: BrowserEntry) -> Match:
     """Those that came later go too, since this browser may have let them in."""
     chair = match.chair(entry["chair"])
     browsers = chair.browsers[: chair.browsers.index(entry["browser"])]
     newcomers = chair.newcomers.intersection(browsers)
-    return _with_chair(match, entry, browsers=browsers, newcomers=newcomers)
+    return _with_chair(match, replace(chair, browsers=browsers, newcomers=newcomers))
 
 
-def _with_chair(match: Match, entry: Entry, **changes: Any) -> Match:
-    chairs = (replace(c, **changes) if c.id == entry["chair"] else c for c in match.chairs)
-    return replace(match, chairs=tuple(chairs))
+def _put_away(match: Match, entry: ChairEntry) -> Match:
+    return replace(match, put_away=match.put_away | {entry["chair"]})
 
 
-_ENTRIES: dict[str, Callable[[Match, Entry], Match]] = {
-    "open": lambda match, entry: match,
+def _rematch(match: Match, entry: RematchEntry) -> Match:
+    return replace(match, rematch=entry["id"])
+
+
+def _with_chair(match: Match, changed: Chair) -> Match:
+    return replace(match, chairs=tuple(changed if c.id == changed.id else c for c in match.chairs))
+
+
+_ENTRIES: dict[str, Callable[[Match, Any], Match]] = {
+    "open": lambda match, _: match,
     "terms": _change_terms,
     "sit": _sit,
-    "agree": lambda match, entry: _with_chair(match, entry, agreed=True),
+    "agree": _agree,
     "stand": _stand,
-    "list": lambda match, entry: replace(match, listed=read(entry, "listed", bool)),
+    "list": _list,
     "start": _start,
     "event": _event,
-    "pause": lambda match, entry: replace(match, paused=read(entry, "paused", bool)),
+    "pause": _pause,
     "chat": _chat,
     "admit": _admit,
     "trust": _trust,
     "revoke": _revoke,
-    "put_away": lambda match, entry: replace(match, put_away=match.put_away | {entry["chair"]}),
-    "cancel": lambda match, entry: replace(match, status=Status.CANCELLED, listed=False),
-    "rematch": lambda match, entry: replace(match, rematch=read(entry, "id", str)),
+    "put_away": _put_away,
+    "cancel": lambda match, _: replace(match, status=Status.CANCELLED, listed=False),
+    "rematch": _rematch,
 }

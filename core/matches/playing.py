@@ -4,7 +4,8 @@ from random import Random
 
 from core import limits
 from core.game import Event
-from core.matches.log import Entry, event_entry
+from core.matches.entries import Entry
+from core.matches.log import event_entry
 from core.matches.match import Match, Status
 from core.refusal import Why, require
 from core.text import clean_chat
@@ -43,7 +44,7 @@ def consequence(match: Match, rng: Random) -> Entry | None:
         return {"do": "start", "order": rng.sample(ids, len(ids))}
     if match.status is Status.PLAYING and not match.resting:
         event = match.game.chance(match.state, rng)
-        return event and event_entry(event)
+        return event_entry(event) if event else None
     return None
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from core.game import AnyGame, Level
 from core.matches.admission import admit_entries
-from core.matches.log import Entry, enter_all
+from core.matches.entries import Entry
+from core.matches.log import enter_all, terms_fields
 from core.matches.match import OPENER, Chair, Match, Status, Terms
 from core.refusal import Why, require
 from core.text import clean_name, identity
@@ -47,7 +48,7 @@ def carry_over(chair: Chair) -> list[Entry]:
 
 
 def terms_entry(terms: Terms) -> Entry:
-    return {"do": "terms", **terms._asdict()}
+    return {"do": "terms", **terms_fields(terms)}
 
 
 def sit(match: Match, guest: Guest, revision: int, *, another: bool = False) -> list[Entry]:
@@ -97,7 +98,9 @@ def change_terms(match: Match, browser: str, terms: Terms) -> list[Entry]:
     require(terms.players >= len(match.chairs), Why.TOO_MANY_SEATED, count=len(match.chairs))
     if terms == match.terms:
         return []
-    own = [{"do": "agree", "chair": c.id} for c in match.chairs if browser in c.browsers]
+    own: list[Entry] = [
+        {"do": "agree", "chair": c.id} for c in match.chairs if browser in c.browsers
+    ]
     return [terms_entry(terms), *own]
 
 

@@ -1,0 +1,99 @@
+"""What a log may hold, exactly as it is stored. docs/storage.md says what each entry means.
+
+A field that a log may lack is `NotRequired`, and has its default where `log.py` reads it.
+"""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from core.fields import Json
+from core.game import Event, Level
+
+
+class TermsFields(TypedDict):
+    players: int
+    settings: Json
+    clock: NotRequired[int | None]
+
+
+class OpenEntry(TermsFields):
+    do: Literal["open"]
+    format: int
+    id: str
+    game: str
+
+
+class TermsEntry(TermsFields):
+    do: Literal["terms"]
+
+
+class SitEntry(TypedDict):
+    do: Literal["sit"]
+    chair: int
+    name: str
+    player: NotRequired[str | None]
+    computer: NotRequired[Level | None]
+    browsers: list[str]
+
+
+class ChairEntry(TypedDict):
+    do: Literal["agree", "stand", "put_away"]
+    chair: int
+
+
+class ListEntry(TypedDict):
+    do: Literal["list"]
+    listed: bool
+
+
+class StartEntry(TypedDict):
+    do: Literal["start"]
+    order: list[int]
+
+
+class EventEntry(TypedDict):
+    do: Literal["event"]
+    event: Event
+
+
+class PauseEntry(TypedDict):
+    do: Literal["pause"]
+    paused: bool
+
+
+class ChatEntry(TypedDict):
+    do: Literal["chat"]
+    chair: int
+    text: str
+
+
+class BrowserEntry(TypedDict):
+    do: Literal["admit", "trust", "revoke"]
+    chair: int
+    browser: str
+
+
+class CancelEntry(TypedDict):
+    do: Literal["cancel"]
+
+
+class RematchEntry(TypedDict):
+    do: Literal["rematch"]
+    id: str
+
+
+Entry = (
+    OpenEntry
+    | TermsEntry
+    | SitEntry
+    | ChairEntry
+    | ListEntry
+    | StartEntry
+    | EventEntry
+    | PauseEntry
+    | ChatEntry
+    | BrowserEntry
+    | CancelEntry
+    | RematchEntry
+)
