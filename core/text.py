@@ -1,4 +1,4 @@
-"""Names, keys and chat, as people type them."""
+"""Text as people type it and as their editors save it."""
 
 import re
 import unicodedata
@@ -14,6 +14,16 @@ _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U000e0100-\U000e01ef]"
 )
+
+
+def decode(data: bytes) -> str | None:
+    """None if it is not text."""
+    from charset_normalizer import from_bytes  # only now, since few commands need it
+
+    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+    # The default threshold takes a short text with many accents for noise.
+    best = from_bytes(data, cp_isolation=encodings, threshold=0.5).best()
+    return None if best is None else str(best)
 
 
 def tidy(text: str) -> str:

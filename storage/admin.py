@@ -10,15 +10,16 @@ from core.matches.summary import Summary, is_unfinished, summarise
 from core.store import Player, key_subject, seat_subject
 from storage import roster
 from storage.backup import back_up, logs_in
+from storage.contents import DAMAGED, DONE, MARKER, SUFFIX, TICKETS
 from storage.files import FolderError
-from storage.folder import MARKER, DataFolder, check_format
+from storage.folder import DataFolder, check_format
 from storage.last_address import read_address
 from storage.lock import while_stopped
-from storage.logs import DAMAGED, DONE, SUFFIX, DamagedLog, LogFiles, check_log
+from storage.logs import DamagedLog, LogFiles, check_log
 from storage.owner import as_owner
 from storage.register import read_register
 from storage.restore import restore
-from storage.tickets import TICKETS, TicketFiles
+from storage.tickets import TicketFiles
 
 
 class FolderAdmin:

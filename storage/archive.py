@@ -1,36 +1,29 @@
-"""What a backup may hold. `backup` and `restore` apply the same check, so they cannot disagree.
-
-It has no register, which is rebuilt from the logs, and no tickets, since a private link that has
-been spent must not come back.
-"""
+"""What a backup may hold. `backup` and `restore` apply the same check, so they cannot disagree."""
 
 import json
 import re
+from fnmatch import fnmatchcase
 
 from core.matches.log import FORMAT
 from storage import roster
+from storage.contents import DONE, LIVE, MARKER, PLAYERS, SPARE, SUFFIX, saved
 from storage.files import FolderError
-from storage.folder import MARKER, WORDS
-from storage.logs import DAMAGED, DONE, LIVE, SUFFIX, DamagedLog, check_log
+from storage.logs import DamagedLog, check_log
 
 LARGEST_FILE = 256_000_000
 
-_PLAIN_NAME = r"[^./\\:\0][^/\\:\0]{0,200}"
-_NAMES = re.compile(
-    "|".join(
-        (
-            *map(re.escape, (MARKER, roster.FILE, roster.SPARE)),
-            rf"({LIVE}|{DONE})/[a-z0-9]{{1,64}}\{SUFFIX}",
-            rf"{WORDS}/{_PLAIN_NAME}\.(?i:txt)",
-            rf"{DAMAGED}/{_PLAIN_NAME}",
-        )
-    )
-)
+_PLAIN_NAME = re.compile(r"[^./\\:\0][^/\\:\0]{0,204}")
+_LOG_NAME = re.compile(rf"[a-z0-9]{{1,64}}\{SUFFIX}")
 
 
 def belongs(name: str) -> bool:
     """No name that passes can lead out of the data folder."""
-    return _NAMES.fullmatch(name) is not None
+    top, _, file = name.partition("/")
+    item = next((item for item in saved() if item.name == top), None)
+    if item is None or item.pattern is None:
+        return item is not None and name == top
+    safe = _LOG_NAME if is_log(name) else _PLAIN_NAME
+    return bool(safe.fullmatch(file)) and fnmatchcase(file, item.pattern)
 
 
 def is_log(name: str) -> bool:
@@ -42,7 +35,7 @@ def check(name: str, data: bytes) -> None:
     try:
         if is_log(name):
             check_log(name.partition("/")[2].removesuffix(SUFFIX), data)
-        elif name in (roster.FILE, roster.SPARE):
+        elif name in (PLAYERS, SPARE):
             roster.parse_players(data)
         elif name == MARKER and json.loads(data)["format"] > FORMAT:
             raise FolderError("That backup is from a newer Sobremesa. Upgrade to restore it.")

@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from core.matches.log import FORMAT
-from storage import archive, roster
+from storage import archive
+from storage.contents import DAMAGED, DONE, LIVE, MARKER, SUFFIX, saved
 from storage.files import PRIVATE_FILE, FolderError, replace_file
-from storage.folder import MARKER, WORDS
-from storage.logs import DAMAGED, SUFFIX, LogFiles
-from storage.word_lists import list_files
+from storage.logs import LogFiles
 
 
 def back_up(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, list[str]]:
@@ -50,11 +49,10 @@ def _snapshot(folder: Path) -> Iterator[tuple[str, bytes]]:
     yield MARKER, json.dumps({"format": FORMAT}).encode()
     yield from _logs(LogFiles(folder))
     # After the logs: a player is saved before they sit down, so none that a log names is missed.
-    others = [folder / roster.FILE, folder / roster.SPARE]
-    others += list_files(folder / WORDS)
-    others += sorted((folder / DAMAGED).glob("[!.]*"))
-    for path in filter(Path.is_file, others):
-        yield path.relative_to(folder).as_posix(), path.read_bytes()
+    for item in saved():
+        if item.name not in (MARKER, LIVE, DONE):
+            for path in item.files(folder):
+                yield path.relative_to(folder).as_posix(), path.read_bytes()
 
 
 def _logs(logs: LogFiles) -> Iterator[tuple[str, bytes]]:

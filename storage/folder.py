@@ -8,14 +8,13 @@ from filelock import FileLock, Timeout
 
 from core.matches.log import FORMAT
 from storage import roster
+from storage.contents import CONTENTS, LOCK, MARKER, WORDS
 from storage.files import PRIVATE_FILE, PRIVATE_FOLDER, FolderError, replace_file
-from storage.logs import DONE, LIVE, LogFiles
+from storage.logs import LogFiles
 from storage.register import StoredRegister
 from storage.tickets import TicketFiles
 from storage.word_lists import WordLists
 
-MARKER, LOCK, WORDS = "format.json", "lock", "words"
-_SIGNS_OF_DATA = MARKER, LOCK, LIVE, DONE, roster.FILE
 _HARMLESS = {WORDS, "lost+found", ".DS_Store"}
 
 logger = logging.getLogger(__name__)
@@ -35,7 +34,8 @@ def check_ours(path: Path) -> None:
     if path.is_file():
         raise FolderError(f"{path} is a file. --data needs a folder.")
     names = {entry.name for entry in path.iterdir()} if path.is_dir() else set()
-    if names.isdisjoint(_SIGNS_OF_DATA) and names - _HARMLESS:
+    ours = any(item.telltale and item.name in names for item in CONTENTS)
+    if not ours and names - _HARMLESS:
         raise FolderError(f"{path} holds other files. Give --data a folder of its own.")
 
 
@@ -85,5 +85,6 @@ class DataFolder:
         self.path.chmod(PRIVATE_FOLDER)
         if _marked_format(self.path) < FORMAT:  # from now on, older versions refuse the folder
             replace_file(self.path / MARKER, [json.dumps({"format": FORMAT}).encode()])
-        for name in (LIVE, DONE, WORDS):
-            (self.path / name).mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
+        for item in CONTENTS:
+            if item.made_at_start:
+                (self.path / item.name).mkdir(mode=PRIVATE_FOLDER, exist_ok=True)

@@ -5,9 +5,10 @@ import logging
 from pathlib import Path
 from typing import Any
 
+from storage.contents import ADDRESS
 from storage.files import FolderError, replace_file
 
-FILE = "address.json"
+FILE = ADDRESS
 
 logger = logging.getLogger(__name__)
 

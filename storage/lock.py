@@ -6,8 +6,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from storage.contents import LOCK
 from storage.files import PRIVATE_FILE
-from storage.folder import LOCK, FolderInUse
+from storage.folder import FolderInUse
 
 
 @contextmanager

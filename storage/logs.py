@@ -12,6 +12,7 @@ from typing import BinaryIO
 from core.matches.log import FORMAT, Line, fold
 from core.matches.match import Match
 from core.refusal import Refusal, Why
+from storage.contents import DAMAGED, DONE, LIVE, SUFFIX
 from storage.files import (
     FolderError,
     in_thread,
@@ -20,10 +21,7 @@ from storage.files import (
     replace_file,
     write_in_thread,
 )
-from storage.soundness import is_sound_match
-
-LIVE, DONE, DAMAGED = "live", "done", "damaged"
-SUFFIX = ".jsonl"
+from storage.soundness import are_sound_lines, is_sound_match
 
 logger = logging.getLogger(__name__)
 
@@ -45,6 +43,8 @@ def parse_log(data: bytes) -> Match:
         lines = [json.loads(line) for line in whole_lines(data).splitlines()]
         if lines[0]["entries"][0]["format"] > FORMAT:
             raise FolderError("A match was saved by a newer Sobremesa. Upgrade to open it.")
+        if not are_sound_lines(lines):
+            raise DamagedLog("an entry is unknown, or has a missing or impossible field")
         match = fold(lines)
         if not is_sound_match(match):
             raise DamagedLog("a field has an impossible value")

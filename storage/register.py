@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import threading
+from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -12,23 +13,30 @@ from tinydb import TinyDB
 
 from core.matches.match import Status
 from core.matches.register import Register
-from core.matches.summary import Summary, is_unfinished, summarise
+from core.matches.summary import DEFAULTS, Summary, is_unfinished, summarise
 from core.refusal import Refusal
+from storage.contents import REGISTER
 from storage.database import AtomicStorage, read_documents
 from storage.files import keep_aside, write_in_thread
 from storage.logs import LogFiles
 from storage.soundness import is_sound_summary
 
-FILE, TABLE = "matches.json", "matches"
+FILE, TABLE = REGISTER, "matches"
 # In seconds. Each save rewrites the whole file, so changes are gathered to spare the card,
 # and for longer as it grows: this long for each thousand matches.
 SAVE_DELAY = 60
+RECENT = 20
+"""How many of the latest results get their figures, if the register was saved without."""
 
 logger = logging.getLogger(__name__)
 
 
 def read_register(folder: Path) -> dict[str, Any]:
-    return read_documents((folder / FILE).read_bytes(), TABLE, is_sound_summary)
+    documents = read_documents((folder / FILE).read_bytes(), TABLE, is_sound_summary)
+    for document in documents.values():
+        for field, default in DEFAULTS.items():
+            document.setdefault(field, default)
+    return documents
 
 
 class StoredRegister(Register):
@@ -46,6 +54,14 @@ class StoredRegister(Register):
         for document in sorted(documents.values(), key=itemgetter("updated")):
             self._add(document)
         self._mend()
+
+    def note(self, summary: Summary) -> None:
+        """Fields that only a later version knows are kept."""
+        if old := self.get(summary["id"]):
+            was = {seat["chair"]: seat for seat in old["seats"]}
+            seats = [was.get(seat["chair"], seat) | seat for seat in summary["seats"]]
+            summary = {**old, **summary, "seats": seats}
+        super().note(summary)
 
     def _worth_saving(self, match_id: str) -> None:
         self._unsaved.add(match_id)
@@ -101,7 +117,7 @@ class StoredRegister(Register):
         live, done = self._logs.ids(self._logs.live), self._logs.ids(self._logs.done)
         behind = [key for key in done if key not in self._summaries or key in self._unfinished]
         found = []
-        for match_id in live + behind:
+        for match_id in dict.fromkeys(live + behind + self._recent_without_figures()):
             with contextlib.suppress(Refusal):
                 found.append(summarise(self._logs.load(match_id)[0]))
         for summary in sorted(found, key=itemgetter("updated")):
@@ -110,6 +126,10 @@ class StoredRegister(Register):
                 self._unsaved.add(summary["id"])
         for match_id in [key for key in self._unfinished if not self._logs.exists(key)]:
             self._write_off(self._summaries[match_id])
+
+    def _recent_without_figures(self) -> list[str]:
+        results = (s for s in reversed(self._summaries.values()) if s["status"] == Status.OVER)
+        return [s["id"] for s in islice(results, RECENT) if s["figures"] is DEFAULTS["figures"]]
 
     def _write_off(self, summary: Summary) -> None:
         """It leaves every list, where it would wait for ever. Its link still says what happened."""

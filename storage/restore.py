@@ -11,17 +11,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from storage import archive, register, roster
+from storage import archive, roster
+from storage.contents import CONTENTS, MARKER, PLAYERS, SPARE, Fate, saved
 from storage.files import PRIVATE_FOLDER, FolderError, private_opener, sync_folder
-from storage.folder import MARKER, WORDS, check_ours
+from storage.folder import check_ours
 from storage.lock import while_stopped
-from storage.logs import DAMAGED, DONE, LIVE
 from storage.owner import as_owner
-from storage.tickets import TICKETS
 
-_FOLDERS = (LIVE, DONE, WORDS, DAMAGED)
-# The register leaves first, so that after a power cut it never lists logs that have gone.
-_REPLACED = (register.FILE, *_FOLDERS, TICKETS, roster.FILE, roster.SPARE, MARKER)
 _STAGING = ".restoring"
 
 
@@ -81,13 +77,18 @@ def _room_for(folder: Path) -> int:
 
 def _has_data(folder: Path) -> bool:
     """A folder where the server has started, but nobody has come, has none."""
-    if any(any((folder / name).glob("*")) for name in _FOLDERS):
+    others = (item for item in saved() if item.name not in (MARKER, PLAYERS, SPARE))
+    if any(_holds_anything(folder / item.name) for item in others):
         return True
-    rosters = filter(Path.exists, (folder / roster.FILE, folder / roster.SPARE))
+    rosters = filter(Path.exists, (folder / PLAYERS, folder / SPARE))
     try:
         return any(map(roster.read_players, rosters))
     except (ValueError, TypeError):
         return True
+
+
+def _holds_anything(path: Path) -> bool:
+    return path.is_file() or any(path.glob("*"))
 
 
 def _install(source: BinaryIO, folder: Path, *, keep: bool) -> Path | None:
@@ -121,7 +122,7 @@ def _unpack(source: BinaryIO, staging: Path) -> None:
 
 
 def _move(origin: Path, destination: Path) -> None:
-    for name in _REPLACED:
-        if os.path.lexists(origin / name):
-            (origin / name).rename(destination / name)
+    for item in CONTENTS:
+        if item.fate is not Fate.LEFT and os.path.lexists(origin / item.name):
+            (origin / item.name).rename(destination / item.name)
     sync_folder(destination)

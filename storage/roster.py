@@ -4,23 +4,24 @@ import contextlib
 import json
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import fields
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 from tinydb import Query, TinyDB
 
+from core.fields import Json
 from core.store import Player
 from core.text import identity, tidy
 from core.tokens import is_id
+from storage.contents import PLAYERS, SPARE
 from storage.database import AtomicStorage, read_documents
 from storage.files import keep_aside, write_in_thread
 from storage.logs import LogFiles
-from storage.shapes import shape_of
+from storage.shapes import reader_of, shape_of
 
-FILE, SPARE, TABLE = "players.json", "players.spare.json", "players"
-_FIELDS = frozenset(field.name for field in fields(Player))
-_is_player = shape_of(Player)
+FILE, TABLE = PLAYERS, "players"
+_player, _is_player = reader_of(Player), shape_of(Player)
 
 logger = logging.getLogger(__name__)
 
@@ -30,8 +31,7 @@ def read_players(path: Path) -> list[Player]:
 
 
 def parse_players(data: bytes) -> list[Player]:
-    documents = read_documents(data, TABLE, _is_player).values()
-    return [Player(d["id"], d["name"], d["key_hash"], tuple(d["browsers"])) for d in documents]
+    return list(map(_player, _documents(data)))
 
 
 class PlayerRoster:
@@ -40,11 +40,9 @@ class PlayerRoster:
         self._folder = folder
         self._storage = AtomicStorage(folder / FILE, {TABLE: {}})
         self._table = TinyDB(storage=lambda: self._storage).table(TABLE, cache_size=0)
-        players = self._read(FILE, logs)
-        self._table.insert_multiple(
-            map(_document, self._recover(logs) if players is None else players)
-        )
-        if players is None:
+        documents = self._read(FILE, logs)
+        self._table.insert_multiple(self._recover(logs) if documents is None else documents)
+        if documents is None:
             self._write()
 
     def all(self) -> Iterable[Player]:
@@ -58,9 +56,12 @@ class PlayerRoster:
 
     def _replace(self, player_id: str, player: Player | None) -> None:
         before = dict(self._storage.read())
-        self._table.remove(Query().id == player_id)
+        this_one = Query().id == player_id
+        # Fields that only a later version knows are kept.
+        old: Json = next(iter(self._table.search(this_one)), {})
+        self._table.remove(this_one)
         if player:
-            self._table.insert(_document(player))
+            self._table.insert({**old, **_document(player)})
         try:
             self._write()
         except OSError:
@@ -74,29 +75,33 @@ class PlayerRoster:
         AtomicStorage(self._folder / SPARE, self._storage.read()).save()
         self._storage.save()
 
-    def _read(self, name: str, logs: LogFiles) -> list[Player] | None:
+    def _read(self, name: str, logs: LogFiles) -> list[Json] | None:
         try:
-            return read_players(self._folder / name)
+            return _documents((self._folder / name).read_bytes())
         except ValueError as error:
             keep_aside(self._folder / name, logs.damaged, error)
         except FileNotFoundError:
             pass
         return None
 
-    def _recover(self, logs: LogFiles) -> list[Player]:
+    def _recover(self, logs: LogFiles) -> list[Json]:
         """A name that only the logs know comes back without its key, so that nobody can take it."""
-        spare = {identity(player.name): player for player in self._read(SPARE, logs) or ()}
-        players = {identity(player.name): player for player in _players_in(logs)} | spare
+        found = [*map(_document, _players_in(logs)), *(self._read(SPARE, logs) or ())]
+        players = {identity(player["name"]): player for player in found}
         if players:
-            keyless = [player.name for player in players.values() if not player.key_hash]
+            keyless = [player["name"] for player in players.values() if not player["key_hash"]]
             logger.warning(
                 "Recovered %s. Players who need `sobremesa reset-key`: %s", FILE, keyless or "none"
             )
         return list(players.values())
 
 
-def _document(player: Player) -> dict[str, object]:
-    return {name: getattr(player, name) for name in sorted(_FIELDS)}
+def _documents(data: bytes) -> list[Json]:
+    return list(read_documents(data, TABLE, _is_player).values())
+
+
+def _document(player: Player) -> Json:
+    return dict(sorted(asdict(player).items()))
 
 
 def _players_in(logs: LogFiles) -> Iterator[Player]:

@@ -1,35 +1,35 @@
 """Checking what was read from a file against the type that the code will take it for."""
 
-import re
 from collections.abc import Callable
-from dataclasses import is_dataclass
-from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints, is_typeddict
+from typing import Any, TypeVar
 
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
+T = TypeVar("T")
 Check = Callable[[Any], bool]
 
-# JSON can spell half of a surrogate pair, which no page or file could then be encoded with.
-_SURROGATE = re.compile("[\ud800-\udfff]")
+
+def reader_of(kind: type[T]) -> Callable[[object], T]:
+    """Turns a value in its JSON form into this type, or raises `ValueError`.
+
+    A missing field takes its default, and an unknown one is no fault.
+    """
+    adapter = TypeAdapter(kind)
+    # As JSON, in which a list is a tuple but "1" is no number. Half a surrogate pair, which no
+    # page or file could be encoded with, is refused on the way.
+    return lambda value: adapter.validate_json(to_json(value), strict=True)
 
 
 def shape_of(kind: Any) -> Check:
-    """A test of whether a value is this type in its JSON form. Built once, as it is run often."""
-    origin, parts = get_origin(kind), get_args(kind)
-    if is_typeddict(kind) or is_dataclass(kind):
-        return _with_fields({name: shape_of(hint) for name, hint in get_type_hints(kind).items()})
-    if origin is UnionType:
-        options = [shape_of(part) for part in parts]
-        return lambda value: any(fits(value) for fits in options)
-    if origin in (list, tuple):
-        item = shape_of(parts[0])
-        return lambda value: type(value) is list and all(map(item, value))
-    if kind is str:
-        return lambda value: isinstance(value, str) and not _SURROGATE.search(value)
-    return lambda value: type(value) is (origin or kind)
+    """A test of whether a value is this type in its JSON form."""
+    read = reader_of(kind)
 
+    def fits(value: object) -> bool:
+        try:
+            read(value)
+        except ValueError:
+            return False
+        return True
 
-def _with_fields(fields: dict[str, Check]) -> Check:
-    return lambda value: (
-        type(value) is dict
-        and all(name in value and fits(value[name]) for name, fits in fields.items())
-    )
+    return fits

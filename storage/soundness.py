@@ -1,23 +1,46 @@
 """Whether what a file says of a match is something that the pages could draw."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Discriminator
+from typing_extensions import TypedDict
 
 from core.game import Level
 from core.games import GAMES
+from core.matches.entries import Entry
 from core.matches.match import OPENER, Match, Status
-from core.matches.summary import Summary, summarise
+from core.matches.summary import DEFAULTS, Summary, summarise
 from core.tokens import is_id
 from storage.shapes import shape_of
 
-_is_summary, _is_clock, _is_text = shape_of(Summary), shape_of(int | None), shape_of(str)
+
+class _Line(TypedDict):
+    at: int
+    entries: list[Annotated[Entry, Discriminator("do")]]
+
+
+are_sound_lines = shape_of(list[_Line])
+_is_summary = shape_of(Summary)
 _STATUSES, _COMPUTERS = {*Status}, {None, *Level}
 _TIMES = range(2**35)  # in seconds, up to the year 3058
 
 
 def is_sound_summary(summary: Any) -> bool:
-    if not _is_summary(summary):
-        return False
-    seats = summary["seats"]
+    whole = {**DEFAULTS, **summary} if type(summary) is dict else None
+    return _is_summary(whole) and _adds_up(whole)
+
+
+def is_sound_match(match: Match) -> bool:
+    """For the fold of sound lines, whose events the rules have checked. May raise `Refusal`."""
+    match.game.settings(match.terms.players, match.terms.settings)
+    return _adds_up(summarise(match))
+
+
+def _adds_up(summary: Any) -> bool:
+    """What its type cannot say."""
+    seats, figures = summary["seats"], summary["figures"]
+    feats = filter(None, [figures["last"], *figures["best"]])
+    named = summary["awaited"] + summary["winners"] + [feat["seat"] for feat in feats]
     return (
         is_id(summary["id"])
         and summary["game"] in GAMES
@@ -26,16 +49,6 @@ def is_sound_summary(summary: Any) -> bool:
         and summary["updated"] in _TIMES
         and any(seat["chair"] == OPENER for seat in seats)
         and all(seat["computer"] in _COMPUTERS for seat in seats)
-        and all(0 <= seat < len(seats) for seat in summary["awaited"] + summary["winners"])
+        and all(0 <= seat < len(seats) for seat in named)
         and (summary["status"] != Status.OVER or len(summary["scores"]) == len(seats))
-    )
-
-
-def is_sound_match(match: Match) -> bool:
-    """The rules have checked each event. This checks the rest. May raise `Refusal`."""
-    match.game.settings(match.terms.players, match.terms.settings)
-    return (
-        _is_clock(match.terms.clock)
-        and is_sound_summary(summarise(match))
-        and all(_is_text(message.text) for message in match.chat)
     )

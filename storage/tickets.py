@@ -8,9 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from core.tokens import fingerprint, is_secret, new_secret
+from storage.contents import TICKETS
 from storage.files import PRIVATE_FOLDER, in_thread, replace_file, write_in_thread
-
-TICKETS = "tickets"
 
 
 class TicketFiles:

@@ -1,7 +1,6 @@
 """The computer's word lists: the Spanish one that is shipped, and any that a host adds as text."""
 
 import hashlib
-import json
 import logging
 import re
 import threading
@@ -15,6 +14,8 @@ from core.apalabrados.board import SIZE
 from core.apalabrados.settings import SPANISH
 from core.apalabrados.tiles import ALPHABET, fold
 from core.apalabrados.word_graph import Vocabulary, WordGraph
+from core.text import decode
+from storage.contents import WORD_LISTS
 
 SPANISH_GRAPH = Path(__file__).parent / "words" / f"{SPANISH}.graph"
 
@@ -24,7 +25,7 @@ EVERYDAY_LETTERS, FAMILIAR_LETTERS = 5, 7
 _LINE = re.compile(r"[^\r\n]+")
 # What a spreadsheet, a frequency list or Hunspell puts after the word.
 _OTHER_COLUMNS = re.compile(r"[\t,;/].*| [0-9].*")
-_SAMPLE_BYTES = 65_536
+_SAMPLE_LENGTH = 65_536
 _SPELLABLE = re.compile(f"[{ALPHABET}]{{2,{SIZE}}}")
 _GEMINATE_L = re.compile("L[·.•]L")
 
@@ -32,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 def list_files(folder: Path) -> list[Path]:
-    return sorted(filter(Path.is_file, folder.glob("[!.]*.[tT][xX][tT]")))
+    return sorted(filter(Path.is_file, folder.glob(WORD_LISTS)))
 
 
 class WordLists:
@@ -100,8 +101,9 @@ class _HostList:
 
     def __init__(self, path: Path) -> None:
         self.stamp = _stamp(path)
-        with path.open("rb") as file:  # only its start, since a page may be waiting
-            self.usable = any(_words_in(file.read(_SAMPLE_BYTES)))
+        text = decode(path.read_bytes())
+        # Only its start, since a page may be waiting.
+        self.usable = any(_words_in((text or "")[:_SAMPLE_LENGTH]))
         self._path = path
         self._graph: WordGraph | None = None
         self._lock = threading.Lock()
@@ -119,13 +121,13 @@ class _HostList:
 
     def _load(self) -> tuple[WordGraph, bool]:
         """The graph, and whether the disk now has it too."""
-        text, compiled = self._path.read_bytes(), self._path.with_suffix(".graph")
-        digest = hashlib.sha256(text).digest()
+        data, compiled = self._path.read_bytes(), self._path.with_suffix(".graph")
+        digest = hashlib.sha256(data).digest()
         with suppress(OSError, ValueError):
             saved = compiled.read_bytes()
             if saved.startswith(digest):
                 return WordGraph.from_bytes(saved.removeprefix(digest)), True
-        words = {word: _by_length(word) for word in _words_in(text)}
+        words = {word: _by_length(word) for word in _words_in(decode(data) or "")}
         graph = WordGraph.compile(ALPHABET, words)
         log.info("Compiled %s: %d words that the tiles can spell", self._path.name, len(words))
         try:
@@ -145,13 +147,7 @@ def spell(lines: Iterable[str]) -> Iterator[str]:
             yield word
 
 
-def _words_in(data: bytes) -> Iterator[str]:
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        # With no mark of its encoding, and not UTF-8, it is what Windows editors call ANSI.
-        text = data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+def _words_in(text: str) -> Iterator[str]:
     lines = (line[0].strip() for line in _LINE.finditer(text))
     return spell(_OTHER_COLUMNS.sub("", line).strip('"') for line in lines)
 

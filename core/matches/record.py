@@ -11,6 +11,7 @@ from core.fields import Json
 from core.game import AnyGame, Event, Outcome
 from core.games import GAMES
 from core.refusal import Refusal, Why
+from core.text import decode
 
 FORMAT = 1
 
@@ -93,7 +94,9 @@ def read_record(data: bytes) -> Record:
 def _parse(data: bytes) -> Json:
     if len(data) > limits.RECORD_BYTES:
         raise RecordError(f"larger than {limits.RECORD_BYTES} bytes")
-    text = _decode(data)
+    text = decode(data)
+    if text is None:
+        raise RecordError("not text: save it as UTF-8")
     if not text.strip():
         raise RecordError("the file is empty")
     depth = 0
@@ -108,11 +111,3 @@ def _parse(data: bytes) -> Json:
     if not isinstance(document, dict):
         raise RecordError("not a JSON object")
     return document
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        # What Windows editors call ANSI. The format's own words are ASCII but for Ñ, which it has.
-        return data.decode("cp1252", errors="replace")

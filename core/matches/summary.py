@@ -1,7 +1,9 @@
 """What the register keeps of a match: enough to list it without opening its log."""
 
-from typing import TypedDict
+from typing_extensions import TypedDict
 
+from core.fields import Json
+from core.game import Figures
 from core.matches.match import Match, Status
 
 
@@ -28,6 +30,11 @@ class Summary(TypedDict):
     scores: list[int]
     winners: list[int]
     started: bool
+    figures: Figures
+
+
+DEFAULTS: Json = {"figures": {"last": None, "best": []}}
+"""For the fields of `Summary` that an older register lacks."""
 
 
 def summarise(match: Match) -> Summary:
@@ -56,6 +63,7 @@ def summarise(match: Match) -> Summary:
         "scores": list(outcome.scores) if outcome else [],
         "winners": list(outcome.winners) if outcome else [],
         "started": match.state is not None,
+        "figures": match.figures,
     }
 
 

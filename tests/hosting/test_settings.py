@@ -111,4 +111,4 @@ def test_quick_commands_load_neither_the_web_server_nor_the_database(arguments):
     command = [sys.executable, "-X", "importtime", ROOT / "main.py", *arguments]
     imported = subprocess.run(command, capture_output=True, text=True).stderr.split()
     assert "ui.terminal.arguments" in imported
-    assert {"nicegui", "babel", "tinydb"}.isdisjoint(imported)
+    assert {"nicegui", "babel", "tinydb", "pydantic", "charset_normalizer"}.isdisjoint(imported)

@@ -174,3 +174,11 @@ def test_a_compilation_holds_up_only_those_who_open_that_list(folder, compilatio
     assert lists.open("ca").knows("COLLEGI")
     preparing.join()
     assert len(compilations) == 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("copies", [1, 5_000])
+def test_a_list_that_is_thick_with_accents_is_read_at_any_length(folder, encoding, copies):
+    (folder / "ca.txt").write_bytes(("ñandú\ndía\nquè\nquè\naño\n" * copies).encode(encoding))
+    catalan = WordLists(folder).open("ca")
+    assert [catalan.knows(word) for word in ("ÑANDU", "AÑO", "CASA")] == [True, True, False]

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from core.game import Level
+from core.games import GAMES
 from core.live.lobby import Lobby
 from core.matches import admission, playing, seating
 from core.matches.match import Status
@@ -124,3 +125,19 @@ async def test_a_newcomer_to_my_seat_is_still_one_at_the_rematch(club):
     new = await club.lobby.rematch(visitor("biel"), table)
     assert new.match.chair(0) == replace(table.match.chair(0), agreed=False)
     assert new.match.chair(0).newcomers == {"a false claim"}
+
+
+async def test_a_game_with_keys_but_no_money_tallies_no_balance(club, monkeypatch):
+    monkeypatch.setitem(GAMES, "bolas", replace(GAMES["bolas"], money=False))
+    table = await club.full_table(hands=1)
+    await finish_the_hand(table)
+    (winner,) = table.match.outcome.winners
+    assert table.match.outcome.scores[winner] > 0
+    assert club.services.register.standing(name_at(table, winner)) == (1, 1, 0)
+
+
+async def test_a_summary_has_the_figures_of_the_latest_move(club):
+    table = await club.full_table("apalabrados")
+    await act(table, 0, "pass")
+    passed = {"seat": 0, "kind": "pass", "text": "", "score": 0}
+    assert club.services.register.get(table.match.id)["figures"] == {"last": passed, "best": []}

@@ -46,7 +46,8 @@ def test_a_record_saved_again_by_an_editor_replays_the_same(how):
 
 NOT_RECORDS = {
     "the file is empty": b"\xef\xbb\xbf \r\n",
-    "not JSON: Expecting value: line 1 column 1": b"\x89PNG\r\n\x1a\n\0\0",
+    "not text": b"\x89PNG\r\n\x1a\n\0\0",
+    "not JSON: Expecting value: line 1 column 1": b"<html>",
     "not JSON: Unterminated string": b'{"format": 1, "ga',
     "not JSON: Exceeds the limit": b"9" * 5000,
     "not a JSON object": b"[1]",

@@ -1,0 +1,58 @@
+"""All that a data folder holds. Backup, restore and the folder's own checks go by this list."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+MARKER, LOCK, ADDRESS = "format.json", "lock", "address.json"
+REGISTER, PLAYERS, SPARE = "matches.json", "players.json", "players.spare.json"
+LIVE, DONE, WORDS, DAMAGED, TICKETS = "live", "done", "words", "damaged", "tickets"
+SUFFIX = ".jsonl"
+
+
+class Fate(Enum):
+    """What a backup and its restoring do with an item."""
+
+    SAVED = auto()
+    CLEARED = auto()
+    """In no backup, and a restore moves it aside, since it speaks of the data before."""
+    LEFT = auto()
+    """It belongs to this machine."""
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    fate: Fate
+    pattern: str | None = None
+    """For a folder: the files in it that count."""
+    telltale: bool = False
+    """A folder that has it is Sobremesa's."""
+    made_at_start: bool = False
+
+    def files(self, folder: Path) -> list[Path]:
+        path = folder / self.name
+        return sorted(filter(Path.is_file, path.glob(self.pattern) if self.pattern else [path]))
+
+
+WORD_LISTS = "[!.]*.[tT][xX][tT]"
+
+# In the order in which a restore moves them. The register is first, so that after a power cut it
+# never lists logs that have gone.
+CONTENTS = (
+    Item(REGISTER, Fate.CLEARED),
+    Item(LIVE, Fate.SAVED, f"*{SUFFIX}", telltale=True, made_at_start=True),
+    Item(DONE, Fate.SAVED, f"*{SUFFIX}", telltale=True, made_at_start=True),
+    Item(WORDS, Fate.SAVED, WORD_LISTS, made_at_start=True),
+    Item(DAMAGED, Fate.SAVED, "[!.]*"),
+    Item(TICKETS, Fate.CLEARED, "*"),  # a private link that has been spent must not come back
+    Item(PLAYERS, Fate.SAVED, telltale=True),
+    Item(SPARE, Fate.SAVED),
+    Item(MARKER, Fate.SAVED, telltale=True),
+    Item(ADDRESS, Fate.LEFT),
+    Item(LOCK, Fate.LEFT, telltale=True),
+)
+
+
+def saved() -> list[Item]:
+    return [item for item in CONTENTS if item.fate is Fate.SAVED]

@@ -1,0 +1,58 @@
+import re
+import tarfile
+
+import pytest
+
+from storage import archive, backup, restore
+from storage.contents import CONTENTS, Fate, Item
+from storage.last_address import note_address
+from tests.server import ROOT
+from tests.storage.folders import copy_to, opened
+
+
+def test_the_manual_lists_what_the_code_does():
+    page = (ROOT / "docs" / "storage.md").read_text().partition("\n## ")[0]
+    rows = re.findall(r"^\| `([^/`]+)(/?).* (\w+) \|$", page, re.M)
+    listed = [(item.name, "/" if item.pattern else "", item.fate.name.lower()) for item in CONTENTS]
+    assert sorted(rows) == sorted(listed)
+
+
+def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp_path):
+    (tmp_path / "matches.json").write_text("damaged")
+    (tmp_path / "lock").touch()
+    with opened(tmp_path) as data:
+        data.tickets.write("a subject")
+        data.register.remove("a match")
+        data.register.save()
+        note_address(tmp_path, "localhost", 8080, None)
+        assert {path.name for path in tmp_path.iterdir()} == {item.name for item in CONTENTS}
+
+
+@pytest.mark.parametrize(
+    ("item", "path"),
+    [
+        (Item("circles.json", Fate.SAVED), "circles.json"),
+        (Item("ledgers", Fate.SAVED, "*.jsonl"), "ledgers/family.jsonl"),
+    ],
+)
+def test_one_more_row_is_enough_to_back_something_up_and_restore_it(
+    tmp_path, monkeypatch, item, path
+):
+    for module in ("contents", "restore"):
+        monkeypatch.setattr(f"storage.{module}.CONTENTS", (*CONTENTS, item))
+    folder, file = copy_to(tmp_path / "data"), tmp_path / "backup.tar.gz"
+    (folder / path).parent.mkdir(exist_ok=True)
+    (folder / path).write_text("new")
+    backup.back_up(folder, file, overwrite=False)
+    restore.restore(tmp_path / "restored", file, overwrite=False)
+    assert (tmp_path / "restored" / path).read_text() == "new"
+    with tarfile.open(file) as tar:
+        assert {"matches.json", "address.json"}.isdisjoint(tar.getnames())
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["lock", "tickets/a", "words", "words/", "words/a.graph", "words/../a.txt", "players.json/a"],
+)
+def test_nothing_else_belongs_in_a_backup(name):
+    assert not archive.belongs(name)

@@ -1,0 +1,106 @@
+"""Stored shapes can grow: a missing field takes its default, and an unknown one is kept."""
+
+import json
+import runpy
+from dataclasses import dataclass, replace
+
+import pytest
+
+from core import store
+from core.matches.summary import summarise
+from storage import register, roster
+from storage.logs import parse_log
+from tests.storage.folders import (
+    ANA,
+    APALABRADOS_OVER,
+    BOLAS_OVER,
+    BOLAS_PAUSED,
+    WITH_COMPUTER,
+    copy_to,
+    log_of,
+    opened,
+    register_of,
+)
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return copy_to(tmp_path / "data")
+
+
+def documents(file):
+    (table,) = json.loads(file.read_bytes()).values()
+    return {document["id"]: document for document in table.values()}
+
+
+def put_before(field, file, added):
+    file.write_bytes(file.read_bytes().replace(field, added + b", " + field))
+
+
+def test_a_field_with_a_default_can_be_added_to_a_player(folder, monkeypatch):
+    @dataclass(frozen=True, slots=True)
+    class LaterPlayer(store.Player):
+        language: str = "ca"
+
+    with opened(folder) as data:
+        keys = [player.key_hash for player in data.roster.all()]
+    monkeypatch.setattr(store, "Player", LaterPlayer)
+    later_roster = runpy.run_path(roster.__file__)["PlayerRoster"]
+    players = later_roster(folder, data.logs).all()
+    assert [(player.key_hash, player.language) for player in players] == [(k, "ca") for k in keys]
+    assert not (folder / "damaged").exists()
+
+
+@pytest.mark.parametrize("recovered", [False, True])
+async def test_a_players_unknown_field_survives_a_save(folder, recovered):
+    for file in folder.glob("players*.json"):
+        put_before(b'"name"', file, b'"language": "ca"')
+    if recovered:
+        (folder / "players.json").unlink()
+    with opened(folder) as data:
+        ana = next(player for player in data.roster.all() if player.name == ANA)
+        await data.roster.save(replace(ana, key_hash="a new hash"))
+    saved = documents(folder / "players.json")
+    assert saved == documents(folder / "players.spare.json")
+    assert [player["language"] for player in saved.values()] == ["ca", "ca"]
+    assert saved[ana.id]["key_hash"] == "a new hash"
+
+
+def test_the_unknown_fields_of_a_summary_and_its_seats_survive_a_save(folder):
+    put_before(b'"game"', folder / "matches.json", b'"circle": "c"')
+    put_before(b'"chair"', folder / "matches.json", b'"colour": "red"')
+    with opened(folder) as data:
+        match, _ = data.logs.load(BOLAS_PAUSED)
+        data.register.note(summarise(match) | {"status": "cancelled"})
+    saved = documents(folder / "matches.json")[BOLAS_PAUSED]
+    assert (saved["status"], saved["circle"]) == ("cancelled", "c")
+    assert [seat["colour"] for seat in saved["seats"]] == ["red", "red"]
+
+
+def test_a_register_without_figures_opens_and_its_latest_results_get_them(folder, monkeypatch):
+    monkeypatch.setattr(register, "RECENT", 1)
+    released = documents(folder / "matches.json")
+    older, latest = sorted((BOLAS_OVER, APALABRADOS_OVER), key=lambda k: released[k]["updated"])
+    summaries = register_of(folder)
+    assert summaries[older] == released[older] | {"figures": {"last": None, "best": []}}
+    figures = parse_log(log_of(folder, latest).read_bytes()).figures
+    assert figures["best"]
+    assert summaries[latest] == released[latest] | {"figures": figures}
+    assert not (folder / "damaged").exists()
+
+
+async def test_an_entry_may_lack_what_has_a_default_and_keeps_what_is_unknown(folder):
+    file = log_of(folder, WITH_COMPUTER)
+    usual = parse_log(file.read_bytes())
+    for default in (b',"clock":null', b',"player":null', b',"computer":null'):
+        assert default in file.read_bytes()
+        file.write_bytes(file.read_bytes().replace(default, b""))
+    put_before(b'"do"', file, b'"circle": "c"')
+    grown = file.read_bytes()
+    with opened(folder) as data:
+        match, log = await data.logs.open(WITH_COMPUTER)
+        await log.append({"at": 1, "entries": [{"do": "cancel"}]})
+    assert match == usual
+    assert file.read_bytes().startswith(grown)
