@@ -48,6 +48,7 @@ def serve(options: Namespace) -> None:
     from core.people.players import Players
     from storage.folder import DataFolder
     from storage.last_address import note_address
+    from storage.notes import leave_notes, take_notes
     from storage.owner import refuse_sudo
     from ui.site.address import Address
     from ui.site.site import Site
@@ -64,15 +65,23 @@ def serve(options: Namespace) -> None:
 
     from ui.web import server  # last, since a mistake should be told without this wait
 
-    services = Services(data.logs, data.register, data.tickets, data.word_lists, options.pace)
+    notes = take_notes(options.data)
+    services = Services(
+        data.logs, data.register, data.tickets, data.word_lists, options.pace, notes=notes
+    )
     lobby, players = Lobby(services, options.password), Players(data.roster, data.tickets)
     address = Address(options.host, options.port, options.public_url, options.trusted_proxy)
     threading.Thread(target=data.word_lists.prepare, daemon=True).start()
+
+    def stop() -> None:
+        leave_notes(options.data, notes)
+        data.close()
+
     server.serve(
         Site(lobby, players, address, options.language),
         chores=[data.register.keep_saved],
         on_ready=partial(announce, address, options.data),
-        on_stop=data.close,
+        on_stop=stop,
     )
 
 

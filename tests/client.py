@@ -249,4 +249,4 @@ class Tab:
 
 
 def _text(markup):
-    return html.unescape(re.sub(r"<[^>]*>", " ", markup))
+    return html.unescape(re.sub(r"<[^>]*>", " ", re.sub(r"</?bdi[^>]*>", "", markup)))

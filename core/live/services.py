@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from core.game import Installed
 from core.live.listeners import Listeners, log_status
+from core.live.notes import Notes
 from core.live.thinker import Thinker
 from core.matches.match import Match
 from core.matches.register import Register
@@ -28,6 +29,7 @@ class Services:
     rng: Random = field(default_factory=SystemRandom)
     thinker: Thinker = field(default_factory=Thinker)
     listeners: Listeners = field(default_factory=partial(Listeners, log_status), kw_only=True)
+    notes: Notes = field(default_factory=Notes)
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     async def see_through(self, action: Coroutine[Any, Any, T]) -> T:

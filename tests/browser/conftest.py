@@ -3,7 +3,7 @@ import uuid
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.people import PHONE, Person
+from tests.browser.people import NO_MOMENT, PHONE, Person
 from tests.browser.tables import words_table
 from tests.chromium import launch
 from tests.server import Server
@@ -23,9 +23,14 @@ def person(chromium):
     """Makes people, by default on a phone and in English. No page of theirs may throw."""
     people = []
 
-    def make(name, device=PHONE, *, unique=False, **options):
-        """A `unique` name is for Bolas on the shared server, where a name is taken for good."""
+    def make(name, device=PHONE, *, unique=False, polite=True, **options):
+        """A `unique` name is for Bolas on the shared server, where a name is taken for good.
+
+        A `polite` person never taps late, and so need not wait out the moment that guards a tap.
+        """
         context = chromium.new_context(**{"locale": "en", **device, **options})
+        if polite:
+            context.add_init_script(NO_MOMENT)
         people.append(Person(context, name + (uuid.uuid4().hex[:4] if unique else "")))
         return people[-1]
 

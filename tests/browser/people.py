@@ -9,6 +9,11 @@ from tests.placements import free_line
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PATIENCE = 30_000
+NO_MOMENT = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("html:root { --moment: 0ms }");
+  document.adoptedStyleSheets = [sheet];
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -47,12 +52,18 @@ class Person:
         return self.find(css).locator("visible=true").first
 
     def press(self, do):
+        self.control(do).wait_for()
+        self.look()
         self.control(do).click()
         self.settle()
 
     def settle(self):
         """Wait for the server to have answered every tap."""
         expect(self.find("html")).not_to_have_class(re.compile("waiting"))
+
+    def look(self):
+        """Wait as a person would, until what has just changed on the screen can be aimed at."""
+        self.page.wait_for_function("!document.querySelector('.waiting, .settling')")
 
     def sees(self, text):
         expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()

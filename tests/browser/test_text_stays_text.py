@@ -42,8 +42,10 @@ def test_names_and_chat_stay_text_from_the_invitation_to_the_record(server, pers
     first, second = in_turn_order([ana, biel])
     expect(second.page).to_have_title(f"Apalabrados · {first.name}, {second.name}")
 
+    ana.press("chat")
     ana.fill(text=MESSAGE)
     ana.press("say")
+    ana.press("close")
     shows_as_text(biel, *NAMES, MESSAGE.replace("\u202e", ""))
     biel.visit(link)  # the first load carries the same text inside a script
     shows_as_text(biel, *NAMES, MESSAGE.replace("\u202e", ""))

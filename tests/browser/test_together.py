@@ -90,8 +90,11 @@ def test_a_player_who_has_gone_can_be_nudged(server, person):
 def test_chat_reaches_everyone_and_does_not_disturb_what_is_being_typed(server, person):
     phone, desktop = person("Ana"), person("Biel", DESKTOP)
     link, *_ = words_table(server, phone, desktop)
-    desktop.find(".say input").fill("half a thou")
+    expect(desktop.find(".talk")).to_be_hidden()
     phone.press("chat")
+    phone.find("dialog .say input").fill("Hello")
+    phone.press("say")
+    desktop.find(".say input").fill("half a thou")
     phone.find("dialog .say input").fill("¡Hola! 👋")
     phone.press("say")
     expect(phone.find("dialog .say input")).to_have_value("")

@@ -10,7 +10,7 @@ import tests.pure_drawing
 from ui.table.chat import Chat
 
 def unread(chat):
-    chat._shown += 1
+    chat._read += 1
     return 0
 
 Chat.unread = unread

@@ -194,6 +194,7 @@ def _typing_box(*, locked: bool) -> Markup:
     box = tag(
         "input",
         id="typing",
+        data_focus=True,
         readonly=locked,
         autocomplete="off",
         autocorrect="off",

@@ -36,6 +36,7 @@ def _stack(number: int, count: int, playable: bool) -> Markup:
         ball(number),
         count > 1 and tag("i", f"×{count}"),
         data_do="play",
+        data_focus=playable,
         data_value=number,
         aria_label=label,
         aria_disabled=None if playable else "true",

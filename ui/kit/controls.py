@@ -19,6 +19,10 @@ class Sheet(NamedTuple):
     body: Child
 
 
+class Question(Sheet):
+    """A sheet that closes by itself once the situation that it asked about has gone."""
+
+
 def button(
     label: Child, do: str, value: Attribute = None, *, main: bool = False, **attributes: Attribute
 ) -> Markup:
@@ -34,7 +38,7 @@ def icon_button(name: str, label: str, *extra: Child, **attributes: Attribute) -
 
 
 def local_button(label: Child, does: str, *, main: bool = False, **attributes: Attribute) -> Markup:
-    """A button for something that only the browser can do: see static/device.js."""
+    """A button for something that only the browser can do, which a script in static/ does."""
     selector = "button.button" + flags(main=main)
     return tag(selector, label, type="button", data_local=does, **attributes)
 
@@ -49,6 +53,11 @@ def buttons(*children: Child) -> Markup:
 
 def hint(*children: Child) -> Markup:
     return tag("p.hint", children)
+
+
+def amount(text: str) -> Markup:
+    """Money or points, which never break from their sign or turn round beside a name."""
+    return tag("bdi.amount", text, dir="ltr")
 
 
 def card(title: Child, *children: Child) -> Markup:
@@ -82,4 +91,4 @@ def choice(
 
 def confirmation(question: str, consequence: str, yes: str, do: str) -> Sheet:
     answers = buttons(button(_("No, go back"), "close"), button(yes, do, main=True))
-    return Sheet(question, [tag("p", consequence), answers])
+    return Question(question, [tag("p", consequence), answers])

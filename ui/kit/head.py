@@ -1,5 +1,6 @@
 """What a page says about itself: to the browser, to the home screen, and to a chat's preview."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,6 +10,12 @@ from ui.kit.markup import join, tag
 from ui.kit.reader import Reader
 
 _PAPER, _NIGHT = "#f6eddf", "#1e1814"
+
+
+# The games' own come last, so that they can overrule what they share.
+_SHARED = ["base.css", "lobby.css", "table.css"]
+_ALL = sorted(file.name for file in (Path(__file__).parents[1] / "static").glob("*.css"))
+_STYLESHEETS = list(dict.fromkeys(_SHARED + _ALL))
 
 
 class Preview(NamedTuple):
@@ -22,7 +29,8 @@ class Preview(NamedTuple):
 
 def common_head(visit: Reader) -> Markup:
     return join(
-        tag("link", rel="stylesheet", href=visit.static("sobremesa.css")),
+        (tag("link", rel="stylesheet", href=visit.static(name)) for name in _STYLESHEETS),
+        visit.large_print and tag("style", Markup("html { font-size: 130% }")),
         tag("link", rel="icon", href=visit.static("logo.svg"), id="icon"),
         tag("meta", name="theme-color", content=_PAPER, media="(prefers-color-scheme: light)"),
         tag("meta", name="theme-color", content=_NIGHT, media="(prefers-color-scheme: dark)"),

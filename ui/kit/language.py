@@ -30,7 +30,7 @@ SOURCE = "en"
 LOCALES = Path(__file__).parents[1] / "locales"
 
 # Spanish writes "Ana e Inés", which Babel does not know.
-_Y_BEFORE_I = re.compile(r" y (?=(?i:h?[ií](?![aeoáéó])))")
+_Y_BEFORE_I = re.compile(r" y (?=\u2068?(?i:h?[ií](?![aeoáéó])))")
 
 _current = ContextVar("language", default=SOURCE)
 
@@ -103,7 +103,7 @@ def day(timestamp: int) -> str:
 
 
 def listing(items: Iterable[str]) -> str:
-    listed = format_list(list(items), locale=_current.get())
+    listed = format_list([f"{item}" for item in items], locale=_current.get())
     return _Y_BEFORE_I.sub(" e ", listed) if _current.get() == "es" else listed
 
 

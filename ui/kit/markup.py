@@ -7,12 +7,15 @@ from typing import Any, TypeAlias
 
 from markupsafe import Markup
 
+from ui.kit.verbatim import CLOSE, OPEN, Verbatim, unmarked
+
 Child: TypeAlias = "str | int | Iterable[Child] | None"
 """None and booleans draw nothing, so that `condition and tag(...)` can be a child."""
 
 NOTHING = Markup()
 _VOID = frozenset({"input", "img", "link", "meta"})
 _OFFERING = frozenset({" data-do", " data-live"})
+_VERBATIM = '<bdi translate="no">'
 _NO_OFFERS: frozenset[str] = frozenset()
 
 
@@ -37,7 +40,7 @@ def tag(selector: str, *children: Child, **attributes: str | float | None) -> Ma
         if value is True:
             parts.append(_attribute(name))
         elif value is not None and value is not False:
-            parts.append(f'{_attribute(name)}="{escape(str(value))}"')
+            parts.append(f'{_attribute(name)}="{escape(unmarked(str(value)))}"')
             if _attribute(name) in _OFFERING:
                 offers.add(str(value))
     parts.append(">")
@@ -77,13 +80,22 @@ def _write(children: Iterable[Child], parts: list[str], offers: set[str]) -> Non
             parts.append(child)
             offers |= offers_of(child)
         elif isinstance(child, str):
-            parts.append(escape(child))
+            parts.append(_text(child))
         elif child is None or isinstance(child, bool):
             continue
         elif isinstance(child, int):
             parts.append(str(child))
         else:
             _write(child, parts, offers)
+
+
+def _text(text: str) -> str:
+    if isinstance(text, Verbatim):
+        return f"{_VERBATIM}{escape(text)}</bdi>"
+    if OPEN not in text:
+        return escape(text)
+    # One element around the sentence, or a flex box would lay its pieces out apart.
+    return f"<bdi>{escape(text).replace(OPEN, _VERBATIM).replace(CLOSE, '</bdi>')}</bdi>"
 
 
 @cache

@@ -24,4 +24,6 @@ def language_switch(visit: Reader) -> Markup:
         )
         for code, name in LANGUAGES.items()
     )
-    return tag("nav.languages", links, aria_label=_("Language"))
+    size, label = ("usual", _("Usual print")) if visit.large_print else ("large", _("Large print"))
+    size_link = tag("a", label, href=visit.print_href(size))
+    return tag("nav.languages", links, size_link, aria_label=_("Language and print"))

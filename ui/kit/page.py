@@ -7,23 +7,25 @@ its regions on each change, and only those that differ are sent.
 import asyncio
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from nicegui import Client, ui
 from nicegui.events import GenericEventArguments
 
 from core.refusal import Refusal, Why, require
-from ui.kit.controls import Sheet, icon_button
+from ui.kit.controls import Question, Sheet, icon_button
 from ui.kit.handlers import handler_for, handlers_of
 from ui.kit.head import Preview, page_head
 from ui.kit.language import _, speaking
-from ui.kit.markup import NOTHING, offers_of, tag
+from ui.kit.markup import NOTHING, Child, offers_of, tag
 from ui.kit.memo import Memo
 from ui.kit.reader import Reader, Subject
 from ui.kit.refusals import explain, field_at_fault
 from ui.kit.regions import Layout, Region, Regions, lay_out
 from ui.kit.tap import Tap
+from ui.kit.verbatim import unmarked
 
+_STILL_TRUE_LATER = Why.TOO_LATE, Why.NOT_SAVED, Why.TABLE_FULL
 _ALWAYS_OFFERED = frozenset({"sync", "close"})
 
 logger = logging.getLogger(__name__)
@@ -45,6 +47,9 @@ class Page:
         self._regions: dict[str, Region] = {}
         self._notice = NOTHING
         self._notices = 0
+        self._refused_at: Hashable = None
+        """The moment for which the notice holds, if it holds for only one."""
+        self._asked_in: Hashable = None
         self._serial = 0
         self._one_at_a_time = asyncio.Lock()
 
@@ -58,6 +63,18 @@ class Page:
     def gestures(self) -> frozenset[str]:
         return frozenset()
 
+    def moment(self) -> Hashable:
+        """When this changes, a refusal's reason may no longer be true, and its notice goes."""
+        return None
+
+    def situation(self) -> Hashable:
+        """When this changes, a `Question` that is open closes."""
+        return None
+
+    def over_sheet(self) -> Child:
+        """What must stay in sight while a dialog covers the page."""
+        return None
+
     def build(self, layout: Layout, preview: Callable[[], Preview]) -> None:
         handlers_of([self, *self.parts])  # a clash fails here, and not at someone's tap
         self._regions = lay_out([*layout, "sheet", "toast", "signals"])
@@ -65,7 +82,7 @@ class Page:
         self._paint()
         with speaking(self.visit.language):
             shown = preview()
-            self.client.title = shown.title
+            self.client.title = unmarked(shown.title)
             offline = tag("p.offline", _("No connection. Trying again…"), role="status")
             styles = tag("style", self.face.styles) if self.face and self.face.styles else NOTHING
             # As plain strings: NiceGUI adds its own HTML to these, which Markup would escape.
@@ -84,6 +101,7 @@ class Page:
 
     def notify(self, message: str, field: str | None = None) -> None:
         self._notices += 1
+        self._refused_at = None
         self._notice = tag("p.notice", message, id=f"notice-{self._notices}", data_field=field)
 
     def go_to(self, path: str) -> None:
@@ -98,6 +116,7 @@ class Page:
     def _paint(self) -> None:
         with speaking(self.visit.language):
             self.catch_up()
+            self._drop_what_is_stale()
             drawn = self._draw_all()
         if unknown := drawn.keys() - self._regions.keys():
             raise LookupError(f"The layout has no region called {min(unknown)!r}")
@@ -105,6 +124,13 @@ class Page:
             self.sheet = None
         for name, region in self._regions.items():
             region.show(drawn.get(name, NOTHING))
+
+    def _drop_what_is_stale(self) -> None:
+        if self._refused_at not in (None, self.moment()):
+            self._notice = NOTHING
+        if self.situation() != self._asked_in and self.sheet and isinstance(self.sheet(), Question):
+            self.sheet = None
+        self._asked_in = self.situation()
 
     def _draw_all(self) -> Regions:
         return self.draw() | self._draw_sheet_and_notice()
@@ -115,7 +141,8 @@ class Page:
             return {"toast": self._notice}
         close = icon_button("close", _("Close"), data_do="close")
         # A dialog covers the rest of the page, so the notice goes inside it.
-        top = tag("header", tag("h2", sheet.title), close, tag("div", self._notice, role="alert"))
+        alerts = tag("div", self.over_sheet(), self._notice, role="alert")
+        top = tag("header", tag("h2", sheet.title), close, alerts)
         body = tag("div.body", sheet.body, id=f"sheet-{sheet.title}", tabindex=0)
         return {"sheet": tag("dialog", top, body, aria_label=sheet.title)}
 
@@ -146,6 +173,7 @@ class Page:
                 await result
         except Refusal as refusal:
             self.notify(explain(refusal, self.face), field_at_fault(refusal))
+            self._refused_at = None if refusal.code in _STILL_TRUE_LATER else self.moment()
         except Exception:
             logger.exception("A tap on %r failed", tap.do[:40])
             self.notify(_("Something went wrong on the server. Try again."))

@@ -15,6 +15,7 @@ class Reader(Protocol):
     visitor: Visitor
     language: str
     prefix: str
+    large_print: bool
 
     def href(self, path: str) -> str: ...
 
@@ -23,6 +24,8 @@ class Reader(Protocol):
     def url(self, path: str) -> str: ...
 
     def language_href(self, language: str) -> str: ...
+
+    def print_href(self, size: str) -> str: ...
 
     def may_tap(self) -> bool: ...
 

@@ -5,6 +5,7 @@ from enum import StrEnum
 from core.refusal import Refusal, Why
 from ui.kit.language import N_, _, euros
 from ui.kit.reader import Subject
+from ui.kit.verbatim import Verbatim
 
 _NOT_UNDERSTOOD = N_("That was not understood, so nothing has changed.")
 
@@ -55,6 +56,8 @@ _FIELDS: dict[StrEnum, str] = {
 
 def explain(refusal: Refusal, face: Subject | None = None) -> str:
     details: dict[str, object] = dict(refusal.details)
+    if "name" in details:
+        details["name"] = Verbatim(details["name"])
     if face and details.get("setting") in face.setting_names:
         details["setting"] = _(face.setting_names[str(details["setting"])])
     if refusal.code is Why.BAD_AMOUNT:

@@ -1,4 +1,4 @@
-// The browser's half of ui/kit/page.py's Region. It hands its HTML to static/page.js to be painted.
+// The browser's half of regions.py's Region. It hands its HTML to static/paint.js to be painted.
 export default {
   props: { html: String, serial: Number },
   render() {

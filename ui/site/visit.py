@@ -15,6 +15,7 @@ from ui.site.site import STATIC_PATH, Site
 PREFIX = "sobremesa.prefix"
 """Where in a request's scope the doorman notes the sub-path behind a proxy."""
 SECRET_COOKIE, LANGUAGE_COOKIE = "sobremesa", "sobremesa_language"
+PRINT_COOKIE, PRINT_SIZES = "sobremesa_print", ("usual", "large")
 _COOKIE_LIFE = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
 
 
@@ -26,11 +27,12 @@ class Visit:
         self._secret = sent if is_secret(sent) else new_secret()
         self.visitor = Visitor(fingerprint(self._secret), address_of(request))
         self._chosen = request.cookies.get(LANGUAGE_COOKIE)
+        self.large_print = request.cookies.get(PRINT_COOKIE) == "large"
         asked = request.headers.get("accept-language", "")
         self.language = (
             self._chosen if self._chosen in LANGUAGES else preferred(asked, site.language)
         )
-        # Not the request itself, which holds this visit: see ui/web/sweeper.py.
+        # Not the request itself, which holds this visit: see ui/web/internals.py.
         self._url = request.url
         self._path, self._query = request.scope["path"], request.scope["query_string"]
 
@@ -48,8 +50,14 @@ class Visit:
         return self._root_for_friends + path
 
     def language_href(self, language: str) -> str:
+        return self._there_and_back(f"/language/{language}")
+
+    def print_href(self, size: str) -> str:
+        return self._there_and_back(f"/print/{size}")
+
+    def _there_and_back(self, path: str) -> str:
         here = quote(self._path) + (f"?{self._query.decode('latin-1')}" if self._query else "")
-        return self.href(f"/language/{language}?{urlencode({'back': here})}")
+        return self.href(f"{path}?{urlencode({'back': here})}")
 
     def cookie(self, name: str, value: str) -> str:
         # Lax, not Strict: a link followed from a chat must keep its seat.
@@ -62,7 +70,8 @@ class Visit:
     @property
     def renewed_cookies(self) -> list[str]:
         chosen = [self.cookie(LANGUAGE_COOKIE, self.language)] if self._chosen in LANGUAGES else []
-        return [self.cookie(SECRET_COOKIE, self._secret), *chosen]
+        large = [self.cookie(PRINT_COOKIE, "large")] if self.large_print else []
+        return [self.cookie(SECRET_COOKIE, self._secret), *chosen, *large]
 
     @cached_property
     def _root(self) -> str:

@@ -1,5 +1,12 @@
 // Only what a browser alone can do. The rules, and everything about a match, stay in Python.
+import "./aim.js";
+import "./calls.js";
+import "./clock.js";
 import "./device.js";
+import "./forms.js";
+import "./morph.js";
+import "./paint.js";
+import "./taps.js";
 import "./tiles.js";
 
 document.documentElement.lang = document.querySelector("meta[name=language]").content;

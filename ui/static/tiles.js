@@ -1,5 +1,6 @@
 // Tiles follow the finger at once. The server then confirms where they lie, or puts them back.
-import { send, showAhead } from "./page.js";
+import { showAhead } from "./paint.js";
+import { send } from "./taps.js";
 
 const root = document.documentElement;
 const one = (css) => document.querySelector(css);

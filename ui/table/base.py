@@ -1,5 +1,7 @@
 """What every part of a table's page shares: the match as seen from here, and whose seat this is."""
 
+from collections.abc import Hashable
+
 from nicegui import Client
 
 from core.game import Event
@@ -52,6 +54,12 @@ class TableBase(SitePage):
     @property
     def link(self) -> str:
         return self.visit.url(table_path(self.match.id))
+
+    def moment(self) -> Hashable:
+        return self.match.turn_number
+
+    def situation(self) -> Hashable:
+        return self.match.status, self.match.resting, self.seat
 
     async def move(self, tap: Tap, event: Event) -> None:
         """Send an event for this seat, on the turn that the player was looking at."""

@@ -1,5 +1,6 @@
 """Talk at the table. Those who watch can read it; those who play can write."""
 
+import time
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,45 +10,65 @@ from core.matches.match import Chair, Message
 from core.refusal import Refusal, Why, require
 from ui.kit.controls import Sheet, button, hint
 from ui.kit.language import _
-from ui.kit.markup import join, tag
+from ui.kit.markup import NOTHING, join, tag
 from ui.kit.tap import Tap
+from ui.kit.verbatim import Verbatim
 from ui.table.base import TableBase
 from ui.table.names import names_of
 from ui.table.part import Part
 
 _IN_PANEL, _IN_SHEET = 12, 50
+_BUBBLE_SECONDS = 6
 
 
 class _Conversation(NamedTuple):
+    first: int
+    """The number of the first of these messages."""
     messages: tuple[Message, ...]
     chairs: tuple[Chair, ...]
     sent: int | None
-    """How many this page has sent, so that its box clears after each. None if it cannot send."""
+    """How many this page has sent, so that it can tell a refusal. None if it cannot send."""
 
 
 class Chat(Part):
     def __init__(self, page: TableBase) -> None:
         super().__init__(page)
-        self._read = len(self.match.chat)
+        self._read = self._heard = len(self.match.chat)
+        self._bubble_until = 0.0
         self._sent = 0
-        self._shown = _IN_SHEET
+        # Lists grow at their end and keep their start, so that no line goes while it is read.
+        self._panel_from = self._sheet_from = max(0, self._read - _IN_PANEL)
 
     def catch_up(self) -> None:
+        said = len(self.match.chat)
         if self.page.sheet == self._sheet:
-            self._read = len(self.match.chat)
+            self._read = said
+        if said > self._heard:
+            self._heard, self._bubble_until = said, time.monotonic() + _BUBBLE_SECONDS
+        elif self._bubble_until < time.monotonic():
+            self._bubble_until = 0.0
+        self._panel_from = max(self._panel_from, said - _IN_SHEET)
 
     def unread(self) -> int:
         return len(self.match.chat) - self._read
 
+    def bubble(self, seat: int) -> Markup | None:
+        """What this seat has just said, for a game to put in its `.seat`. It fades by itself."""
+        chat = self.match.chat
+        if not self._bubble_until or chat[-1].chair.id != self.match.chairs[seat].id:
+            return None
+        return tag("q.bubble", Verbatim(chat[-1].text), id=f"said-{len(chat)}", aria_hidden="true")
+
     def panel(self) -> Markup:
-        """Beside the table, where the screen has room."""
-        return self.page.memo(_panel, self._latest(_IN_PANEL))
+        """Beside the table, where the screen has room, once there is something to read."""
+        return self.page.memo(_panel, self._since(self._panel_from))
 
     def on_chat(self, tap: Tap) -> None:
+        self._sheet_from = max(0, len(self.match.chat) - _IN_SHEET)
         self.page.sheet = self._sheet
 
     def on_earlier(self, tap: Tap) -> None:
-        self._shown += _IN_SHEET
+        self._sheet_from = max(0, self._sheet_from - _IN_SHEET)
 
     async def on_say(self, tap: Tap) -> None:
         if (chair := self.page.chair) is None:
@@ -58,29 +79,36 @@ class Chat(Part):
         self._read = len(self.match.chat)
 
     def _sheet(self) -> Sheet:
-        earlier = len(self.match.chat) > self._shown and button(_("Show more"), "earlier")
-        return Sheet(_("Chat"), [tag("div", earlier), _draw(self._latest(self._shown))])
+        earlier = self._sheet_from > 0 and button(_("Show more"), "earlier")
+        conversation = _draw(self._since(self._sheet_from), "sheet")
+        return Sheet(_("Chat"), [tag("div", earlier), conversation])
 
-    def _latest(self, most: int) -> _Conversation:
+    def _since(self, first: int) -> _Conversation:
         sent = self._sent if self.page.chair else None
-        return _Conversation(self.match.chat[-most:], self.match.chairs, sent)
+        return _Conversation(first, self.match.chat[first:], self.match.chairs, sent)
 
 
 def _panel(conversation: _Conversation) -> Markup:
-    return join(tag("h2", _("Chat")), _draw(conversation))
+    if not conversation.messages:
+        return NOTHING
+    return join(tag("h2", _("Chat")), _draw(conversation, "panel"))
 
 
-def _draw(conversation: _Conversation) -> Markup:
-    messages, chairs, sent = conversation
+def _draw(conversation: _Conversation, where: str) -> Markup:
+    first, messages, chairs, sent = conversation
     names = dict(zip((chair.id for chair in chairs), names_of(chairs), strict=True))
-    # Newest first, and turned over by the stylesheet, so that the list opens at its end.
     lines = [
-        tag("p", tag("b", names.get(chair.id, chair.name), dir="auto"), " ", tag("bdi", text))
-        for chair, text in reversed(messages)
+        tag(
+            "p",
+            tag("b", names.get(chair.id, Verbatim(chair.name))),
+            " ",
+            tag("bdi", text),
+            id=f"{where}-line-{number}",
+        )
+        for number, (chair, text) in enumerate(messages, first)
     ]
+    # Newest first, and turned over by the stylesheet, so that the list opens at its end.
+    log = tag("div.messages", lines[::-1] or hint(_("No messages yet.")), role="log", tabindex=0)
     box = tag("input", name="text", aria_label=_("Message"), autocomplete="off")
     send = tag("button.button", _("Send"))
-    return join(
-        tag("div.messages", lines or hint(_("No messages yet.")), role="log", tabindex=0),
-        sent is not None and tag("form.say", box, send, data_do="say", data_sent=sent),
-    )
+    return join(log, sent is not None and tag("form.say", box, send, data_do="say", data_sent=sent))

@@ -6,6 +6,7 @@ from core.game import Level
 from core.matches.match import Chair
 from core.matches.summary import Summary
 from ui.kit.language import N_, _
+from ui.kit.verbatim import Verbatim
 
 Names = Sequence[str]
 """By seat."""
@@ -29,7 +30,7 @@ def names_in(summary: Summary) -> tuple[str, ...]:
 def _name(chair: Chair, chairs: Sequence[Chair]) -> str:
     """The nameless are numbered by arrival, so that the draw does not rename them."""
     if chair.name:
-        return chair.name
+        return Verbatim(chair.name)
     alike = sorted(other.id for other in chairs if bool(other.computer) == bool(chair.computer))
     number = alike.index(chair.id) + 1
     if not chair.computer:

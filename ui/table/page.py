@@ -59,11 +59,19 @@ class TablePage(TableFrame):
         return frame | {"talk": self.chat.panel()} | self.screen.draw(self.match.view(self.seat))
 
     def _signals(self) -> Markup:
-        """For static/device.js: the tab's title, and whether to call the player's attention."""
+        """For static/calls.js: the tab's title, and whether to call the player's attention."""
         match = self.match
         mine = match.chooser in self.seats
         title = f"● {_('Your turn')} · {self.face.title}" if mine else self._title()
-        return tag("data", data_turn=match.turn_number, data_title=title, data_calling=mine)
+        # Only a game that can be timed is played in one sitting, with the phone left on the table.
+        awake = bool(match.game.clocks and self.seats) and match.turn is not None
+        return tag(
+            "data",
+            data_turn=match.turn_number,
+            data_title=title,
+            data_calling=mine,
+            data_awake=awake,
+        )
 
     def _title(self) -> str:
         return f"{self.face.title} · {', '.join(self.names)}"

@@ -18,6 +18,10 @@ def who(sign: Markup, name: str) -> Markup:
     return tag("span.who", sign, tag("b", name))
 
 
+def level(chair: Chair) -> Markup | None:
+    return tag("small.level", _(LEVELS[chair.computer])) if chair.computer else None
+
+
 def you() -> Markup:
     return tag("small", _("you"))
 

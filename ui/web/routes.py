@@ -29,7 +29,7 @@ from ui.lobby.page import LobbyPage
 from ui.people.private_links import KeyLinkPage, SeatLinkPage
 from ui.replay.page import ReplayPage
 from ui.site.site import STATIC, STATIC_PATH
-from ui.site.visit import LANGUAGE_COOKIE, Visit, visit_of
+from ui.site.visit import LANGUAGE_COOKIE, PRINT_COOKIE, PRINT_SIZES, Visit, visit_of
 from ui.table.page import TablePage
 from ui.web.static_pages import refusal_page, rules_page
 
@@ -126,8 +126,18 @@ async def rules(request: Request, game: str) -> Response:
 @app.get("/language/{language}")
 async def switch_language(request: Request, language: str, back: str = "/") -> Response:
     require(language in LANGUAGES, Why.NO_SUCH_TABLE)
+    return _remember(request, LANGUAGE_COOKIE, language, back)
+
+
+@app.get("/print/{size}")
+async def switch_print(request: Request, size: str, back: str = "/") -> Response:
+    require(size in PRINT_SIZES, Why.NO_SUCH_TABLE)
+    return _remember(request, PRINT_COOKIE, size, back)
+
+
+def _remember(request: Request, cookie: str, value: str, back: str) -> Response:
     response = RedirectResponse(back if _OWN_PATH.fullmatch(back) else "/", 303)
-    response.headers.append("Set-Cookie", _visit(request).cookie(LANGUAGE_COOKIE, language))
+    response.headers.append("Set-Cookie", _visit(request).cookie(cookie, value))
     return response
 
 

@@ -1,0 +1,31 @@
+"""notes.json: the tables' notes, from an orderly stop until the next start."""
+
+import json
+import logging
+from dataclasses import astuple
+from pathlib import Path
+
+from core.live.notes import Notes
+from storage.files import replace_file
+
+FILE = "notes.json"
+
+logger = logging.getLogger(__name__)
+
+
+def take_notes(folder: Path) -> Notes:
+    """The file goes, or a later kill would bring back notes that are no longer true."""
+    try:
+        data = (folder / FILE).read_bytes()
+        (folder / FILE).unlink()
+        return Notes(dict(json.loads(data)))
+    except (OSError, ValueError, TypeError, RecursionError):
+        return Notes()
+
+
+def leave_notes(folder: Path, notes: Notes) -> None:
+    try:
+        if kept := notes.all():
+            replace_file(folder / FILE, [json.dumps(kept, default=astuple).encode()])
+    except OSError as error:
+        logger.error("Could not write %s: %s", FILE, error.strerror)

@@ -1,0 +1,80 @@
+// Sends taps to the server, and follows which of them it has answered.
+import { catchUp, showAhead } from "./paint.js";
+
+const root = document.documentElement;
+let sent = 0;
+let confirmed = 0;
+let lastTap = 0; // the latest that a person made
+let watchdog = null;
+
+const turn = () => Number(document.querySelector("[data-turn]")?.dataset.turn ?? 0);
+
+export function send(action, value = "", form = {}) {
+  sent += 1;
+  emitEvent("tap", { serial: sent, do: action, value: String(value), form, turn: turn() });
+  if (action !== "sync") lastTap = sent;
+  root.classList.add("waiting");
+  // A dead connection can look alive for half a minute. Closing it makes it reconnect.
+  watchdog ??= setTimeout(() => window.socket.io.engine.close(), 10_000);
+}
+
+// Asks for the present, and finds out whether a tap was lost.
+export const sync = () => send("sync", lastTap);
+
+// Still past every limit, so that a huge paste is refused in words and not by a closed socket.
+export const shorten = (text) => [...text].slice(0, 1000).join("");
+
+document.addEventListener("region", ({ detail: { serial } }) => {
+  if (serial > confirmed) queueMicrotask(() => confirm(serial));
+});
+
+function confirm(serial) {
+  confirmed = serial;
+  clearTimeout(watchdog);
+  watchdog = null;
+  if (confirmed < sent) return;
+  root.classList.remove("waiting");
+  delete sessionStorage.lostAt;
+  catchUp();
+  document.dispatchEvent(new Event("answered"));
+}
+
+// Selecting text in a dialog may end on its backdrop, which the browser calls a click.
+let pressedOn = null;
+document.addEventListener("pointerdown", ({ target }) => {
+  pressedOn = target;
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("dialog") && target === pressedOn) send("close");
+  const button = target.closest("button[data-do]");
+  if (!button || button.matches(".pressed:not([data-repeat])")) return;
+  showAhead(button);
+  button.classList.add("pressed");
+  send(button.dataset.do, button.dataset.value);
+});
+
+document.addEventListener(
+  "cancel",
+  (event) => {
+    event.preventDefault();
+    send("close");
+  },
+  true,
+);
+
+document.addEventListener("visibilitychange", () => document.hidden || sync());
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+window.addEventListener("load", () => {
+  const { socket } = window;
+  if (!socket) return;
+  socket.io.on("reconnect", () => socket.once("connect", sync));
+  // A long stall ends in a reload. If the turn is still the same, the tap never arrived.
+  const here = () => location.pathname + turn();
+  const noteLoss = () => {
+    if (lastTap > confirmed && !socket.connected) sessionStorage.lostAt = here();
+  };
+  socket.on("disconnect", noteLoss);
+  window.addEventListener("pagehide", noteLoss);
+  if (sessionStorage.lostAt === here()) send("sync", sent + 1);
+});
