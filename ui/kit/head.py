@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ui.kit.controls import card
 from ui.kit.language import _
 from ui.kit.markup import join, tag
 from ui.kit.reader import Reader
@@ -48,8 +49,17 @@ def page_head(visit: Reader, preview: Preview) -> Markup:
         tag("meta", property="og:description", content=preview.description),
         tag("meta", property="og:image", content=visit.url(image)),
         tag("meta", name="language", content=visit.language),
+        _cookies_needed(visit),
+        tag("script", type="module", src=visit.static("cookies.js")),
         tag("script", type="module", src=visit.static("sobremesa.js")),
     )
+
+
+def _cookies_needed(visit: Reader) -> Markup:
+    """What static/cookies.js shows in place of the page."""
+    help_ = _("They keep your seat at a table. Allow cookies for this site, and reload the page.")
+    room = tag("div.room", card(_("Sobremesa needs cookies"), tag("p", help_)))
+    return tag("template", tag("main.page", room, lang=visit.language), id="cookies-needed")
 
 
 def manifest(visit: Reader) -> dict[str, object]:
