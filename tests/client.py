@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 import aiohttp
 
 from tests.placements import free_line
+from tests.polling import PolledSocket
 
 PATIENCE = 30
 
@@ -18,8 +19,11 @@ PATIENCE = 30
 class Browser:
     """A cookie jar. `received` has all that the server ever sent to it."""
 
-    def __init__(self, url, language="en", *, headers=None, source=None, record=True):
+    def __init__(
+        self, url, language="en", *, headers=None, source=None, record=True, transport="websocket"
+    ):
         self.url = url
+        self.transport = transport
         self.received = [] if record else None
         self.tabs = []
         self.session = aiohttp.ClientSession(
@@ -58,6 +62,11 @@ class Browser:
         self.tabs.append(tab)
         return tab
 
+    async def connect(self, url):
+        if self.transport == "polling":
+            return await PolledSocket.connect(self.session, url)
+        return await self.session.ws_connect(url)
+
     def new_tab(self, link, page):
         return Tab(self, link, page)
 
@@ -95,9 +104,10 @@ class Tab:
 
     async def connect(self):
         query = {"client_id": self.client_id, "next_message_id": self._next_message, "EIO": 4}
-        query |= {"implicit_handshake": "true", "transport": "websocket", **self._identity}
+        query |= {"implicit_handshake": "true", "transport": self.browser.transport}
+        query |= self._identity
         url = f"{self.browser.url}/_nicegui_ws/socket.io/?{urlencode(query)}"
-        self.socket = await self.browser.session.ws_connect(url)
+        self.socket = await self.browser.connect(url)
         self.greeting = json.loads((await self.socket.receive()).data[1:])
         await self.socket.send_str("40")
         self.closed, self._joined = False, False

@@ -7,8 +7,12 @@ import time
 
 
 class Relay:
-    def __init__(self, port, latency=0):
-        """`latency` is the seconds that it adds to a round trip."""
+    def __init__(self, port, latency=0, *, upgrades="pass"):
+        """`latency` is the seconds that it adds to a round trip.
+
+        It can "pass" a request for a websocket, "hold" it unanswered, or "refuse" it.
+        """
+        self.upgrades = upgrades
         self._port = port
         self._latency = latency
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -47,11 +51,21 @@ class Relay:
 
     def _join(self, browser):
         self._to_server.wait()
+        if self.upgrades != "pass" and _asks_for_a_websocket(browser):
+            self._keep_out(browser)
+            return
         with browser, socket.create_connection(("127.0.0.1", self._port)) as server:
             self._connections.append((browser, server))
             asking = _in_background(self._pump, browser, server, self._to_server)
             self._pump(server, browser, self._to_browser)
             asking.join()
+
+    def _keep_out(self, browser):
+        with browser, contextlib.suppress(OSError):
+            if self.upgrades == "refuse":
+                browser.sendall(b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n")
+            while browser.recv(65536):
+                pass
 
     def _pump(self, source, target, flowing):
         with contextlib.suppress(OSError):
@@ -62,6 +76,12 @@ class Relay:
                 target.sendall(data)
         flowing.wait()
         _hang_up(target)
+
+
+def _asks_for_a_websocket(connection):
+    with contextlib.suppress(OSError):
+        return b"transport=websocket" in connection.recv(65536, socket.MSG_PEEK)
+    return False
 
 
 def _in_background(work, *arguments):

@@ -42,9 +42,9 @@ def since_the_word(server, link):
     return [event["type"] for event in server.match(link).events[4:]]
 
 
-@pytest.fixture
-def relay(server):
-    with closing(Relay(server.port)) as running:
+@pytest.fixture(params=["pass", "refuse"], ids=["websocket", "polling"])
+def relay(server, request):
+    with closing(Relay(server.port, upgrades=request.param)) as running:
         yield running
 
 

@@ -25,13 +25,19 @@ def rig(rigged_server):
 
 
 @pytest.fixture
-async def browser(rig):
+def transport():
+    """A test that is marked `on_either_transport` runs by polling as well."""
+    return "websocket"
+
+
+@pytest.fixture
+async def browser(rig, transport):
     """Makes browsers. Each test has a loopback address of its own, and so its own rate limits."""
     made, household = [], next(_households)
 
     def make(url=rig.url, *, neighbour=0, **options):
         source = f"127.{1 + household // 250}.{1 + household % 250}.{1 + neighbour}"
-        made.append(Browser(url, source=source, **options))
+        made.append(Browser(url, source=source, transport=transport, **options))
         return made[-1]
 
     yield make

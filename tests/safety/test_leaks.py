@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from core.tokens import fingerprint
+from tests.polling import on_either_transport
 from tests.safety.rigged import GAMES, begin, contents, fresh, id_of
 from tests.safety.twins import BIEL, apalabrados_twins, bolas_twins
 
@@ -104,6 +105,7 @@ def traffic_to(tab, end):
 
 
 @pytest.mark.parametrize("match", TWINS)
+@on_either_transport
 async def test_what_an_opponent_and_a_spectator_are_sent_does_not_depend_on_any_secret(
     rig, browser, match
 ):
@@ -112,12 +114,14 @@ async def test_what_an_opponent_and_a_spectator_are_sent_does_not_depend_on_any_
 
 
 @pytest.mark.parametrize(("match", "secret"), [("apalabrados", "bag"), ("one hand", "hands")])
+@on_either_transport
 async def test_a_leak_that_is_put_in_is_found_even_hidden_and_encoded(rig, browser, match, secret):
     one, other = [await overheard(rig, browser, record, leak=secret) for record in TWINS[match]()]
     assert [mine == twin for mine, twin in zip(one, other, strict=True)] == [False, False]
 
 
 @pytest.mark.parametrize("game", GAMES)
+@on_either_transport
 async def test_no_key_or_token_reaches_another_browser_a_file_or_the_log(rig, browser, game):
     ana, biel, spectator, key = browser(), browser(), browser(), fresh("key of Ana")
     tabs = await begin(game, ana, biel, key=key)

@@ -10,6 +10,7 @@ import pytest
 
 from core import limits
 from tests.client import Tab
+from tests.polling import on_either_transport
 from tests.safety.flood import flood
 from tests.safety.rigged import RiggedServer, begin, contents, fresh
 from tests.server import ROOT
@@ -108,6 +109,7 @@ async def test_tables_are_limited_for_each_visitor_and_in_all(rig, browser):
 @pytest.mark.parametrize(
     ("limit", "for_a_neighbour"), [("CONNECTIONS_AN_ADDRESS", 200), ("CONNECTIONS_IN_ALL", 503)]
 )
+@on_either_transport
 async def test_connections_are_limited_and_those_already_made_play_on(
     rig, browser, limit, for_a_neighbour
 ):
@@ -117,7 +119,7 @@ async def test_connections_are_limited_and_those_already_made_play_on(
     rig.set(limits={limit: 2})
     response, text = await late.get("/")
     assert (response.status, "This server is full" in text) == (503, True)
-    with pytest.raises(aiohttp.WSServerHandshakeError):
+    with pytest.raises(aiohttp.ClientResponseError):
         await late_tab.connect()
     assert (await browser(neighbour=1).get("/"))[0].status == for_a_neighbour
     await mover.move(Random(1))
@@ -130,6 +132,7 @@ def test_the_server_may_open_more_files_than_it_allows_connections(rig):
     assert soft > limits.CONNECTIONS_IN_ALL or soft == hard
 
 
+@on_either_transport
 async def test_pages_that_never_connect_or_have_left_are_held_only_up_to_a_limit(tmp_path, browser):
     with RiggedServer(tmp_path) as server:
         server.set(limits={"UNCONNECTED_PAGES": 20, "DISCONNECTED_PAGES": 5})

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.client import Browser
+from tests.polling import on_either_transport
 from tests.safety.rigged import GAMES, begin
 from tests.server import Server
 
@@ -33,9 +34,11 @@ async def held():
 
 
 @pytest.mark.parametrize("game", GAMES)
-async def test_pages_and_tables_are_freed_as_people_leave(tmp_path, game):
+@on_either_transport
+async def test_pages_and_tables_are_freed_as_people_leave(tmp_path, game, transport):
     with Server(tmp_path, prelude=NO_COLLECTOR) as server:
-        async with Browser(server.url) as ana, Browser(server.url) as biel:
+        ana, biel = (Browser(server.url, transport=transport) for _ in range(2))
+        async with ana, biel:
             mover, other = await begin(game, ana, biel)
             await mover.move(Random(1))
             await other.tap("place")  # a refusal has a traceback

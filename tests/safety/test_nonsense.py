@@ -9,6 +9,7 @@ import aiohttp
 import pytest
 
 from core import limits
+from tests.polling import on_either_transport
 from tests.safety.rigged import GAMES, begin, contents
 
 pytestmark = pytest.mark.anyio
@@ -38,16 +39,19 @@ def spoilt(message):
     yield from ODD
 
 
+@on_either_transport
 async def test_frames_that_are_no_message_are_ignored(browser, unchanged):
     mover, _ = await begin("bolas", browser(), browser())
     unchanged()
     for frame in FRAMES:
         await mover.socket.send_str(frame)
         await mover.socket.send_bytes(frame.encode())
+    await mover.socket.send_bytes(b"42\xff\x1e\x1ed=3")
     await mover.tap("sync")
     assert mover.called
 
 
+@on_either_transport
 async def test_messages_with_fields_of_any_wrong_type_are_ignored(browser, unchanged):
     mover, _ = await begin("bolas", browser(), browser())
     unchanged()
@@ -74,6 +78,7 @@ async def test_messages_with_fields_of_any_wrong_type_are_ignored(browser, uncha
     assert mover.called
 
 
+@on_either_transport
 async def test_a_move_with_a_field_of_any_wrong_type_is_not_made(browser, unchanged):
     mover, _ = await begin("bolas", browser(), browser())
     unchanged()
@@ -132,6 +137,7 @@ async def test_nobody_moves_out_of_turn_for_another_seat_or_with_a_hidden_contro
     assert other.notice == "You cannot do that at this table."
 
 
+@on_either_transport
 async def test_a_tap_that_arrives_twice_counts_once(rig, browser):
     mover, _ = await begin("apalabrados", browser(), browser())
     tap = {"serial": 50, "do": "say", "value": "", "form": {"text": "hello"}, "turn": 0}

@@ -2,6 +2,7 @@
 import "./aim.js";
 import "./calls.js";
 import "./clock.js";
+import "./connection.js";
 import "./device.js";
 import "./forms.js";
 import "./morph.js";

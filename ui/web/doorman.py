@@ -16,6 +16,7 @@ from ui.site.site import Site
 from ui.site.visit import PREFIX, address_of, visit_of
 from ui.web import internals
 from ui.web.guards import drop_unconnected_pages
+from ui.web.polling import Polling
 from ui.web.static_pages import failure_page, refusal_page
 
 _HEADERS = {
@@ -40,6 +41,7 @@ class Doorman:
         self._site = site
         self._sockets: Counter[str] = Counter()
         self._sockets_in_all = 0
+        self._polling = Polling(self._socket)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -48,7 +50,8 @@ class Doorman:
             await self._request(Request(as_get), receive, send)
         elif scope["type"] == "websocket":
             await self._socket(scope, receive, send)
-        else:
+        else:  # the server's lifespan
+            internals.before_shutdown(self._polling.end_all)
             await self._app(scope, receive, send)
 
     async def _request(self, request: Request, receive: Receive, send: Send) -> None:
@@ -68,7 +71,7 @@ class Doorman:
             await send(message)
 
         try:
-            await (self._refusal(request) or self._app)(request.scope, receive, send_with_headers)
+            await self._answerer(request)(request.scope, receive, send_with_headers)
         except Exception:
             if answering:
                 raise
@@ -78,17 +81,20 @@ class Doorman:
             page = failure_page(visit_of(self._site, request))
             await page(request.scope, receive, send_with_headers)
 
-    def _refusal(self, request: Request) -> Response | None:
+    def _answerer(self, request: Request) -> ASGIApp:
         path = request.scope["path"]
+        if path.startswith(internals.SOCKET_PATH) and request.method in ("GET", "POST"):
+            return self._polling
         if request.method != "GET":
             return Response(status_code=405, headers={"Allow": "GET, HEAD"})
-        if path.startswith(internals.SOCKET_PATH) or "\0" in path:
+        if "\0" in path:
             return refusal_page(visit_of(self._site, request), Refusal(Why.NO_SUCH_TABLE))
         if self._is_full(address_of(request)) and not path.startswith(_ALWAYS_SERVED):
             return refusal_page(visit_of(self._site, request), Refusal(Why.SERVER_FULL))
-        return None
+        return self._app
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A websocket, or a session of polling in the shape of one."""
         address = address_of(HTTPConnection(scope))
         if self._is_full(address) or not internals.is_page_socket(scope):
             await send({"type": "websocket.close"})

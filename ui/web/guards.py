@@ -25,7 +25,6 @@ def guard_sockets() -> None:
     """Small messages, and nothing kept for a tab that has gone."""
     internals.limit_messages(limits.MESSAGE_BYTES)
     internals.ignore_unknown_listeners()
-    app.config.socket_io_js_transports = ["websocket"]
     app.storage.max_tab_storage_age = 0
     _allow_open_files(4 * limits.CONNECTIONS_IN_ALL)
 

@@ -7,12 +7,14 @@ tests/ui/web/test_internals.py, so an upgrade that breaks one says which.
 import asyncio
 import contextlib
 import re
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import parse_qsl
 
 from engineio.async_drivers.asgi import WebSocket
 from nicegui import Client, core, helpers, json, outbox, run
+from nicegui.server import Server
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.types import Scope
@@ -107,6 +109,17 @@ def drop_page(page: Client) -> None:
 
 
 # The process.
+
+
+def before_shutdown(callback: Callable[[], None]) -> None:
+    """`app.on_shutdown` is too late for a request that waits: Uvicorn has cancelled it, loudly."""
+    shut_down = Server.shutdown
+
+    async def call_and_shut_down(server: Server, sockets: Any = None) -> None:
+        callback()
+        await shut_down(server, sockets)
+
+    Server.shutdown = call_and_shut_down  # type: ignore[assignment,method-assign]
 
 
 def start_no_process_pool() -> None:

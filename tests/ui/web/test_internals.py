@@ -105,6 +105,16 @@ async def test_drop_page_ends_its_countdown(ana):
     assert await probe(tab, "drop") == [1, 0]
 
 
+async def test_before_shutdown_lets_a_waiting_poll_end_quietly(tmp_path):
+    with Server(tmp_path) as server:
+        async with Browser(server.url, transport="polling") as ana:
+            await (await ana.open()).tap("sync")
+            await ana.get("/healthz")  # by when the next poll is waiting
+            assert server.stop() == 0
+    _address, _data, *logged = server.output.splitlines()
+    assert [line.endswith("Stopped") for line in logged] == [True]
+
+
 def test_start_no_process_pool_leaves_the_server_one_process(probed):
     assert psutil.Process(probed.process.pid).children() == []
 
