@@ -1,18 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
 QUICKLY := $(if $(QUICK),--quick)
 
 BIOME_VERSION := 2.4.10
 BIOME := .venv/biome-$(BIOME_VERSION)
 
-.PHONY: run test lint biome soak bench bench-computer screenshots translations
+.PHONY: run test check lint biome soak bench bench-computer screenshots translations
 
 # Flags go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
 	$(BIN)/sobremesa serve $(ARGS)
 
 test: lint .venv/.browser
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	$(PYTEST)
+
+# The quick one: every linter, and the tests that need no browser.
+check: lint biome
+	$(PYTEST) --dist worksteal --ignore tests/browser
 
 lint: .venv/.dev
 	$(BIN)/ruff check
