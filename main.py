@@ -3,6 +3,7 @@
 Each command imports what it needs, so that --help and replay never wait for the web server.
 """
 
+import gc
 import os
 import sys
 import threading
@@ -59,7 +60,10 @@ def serve(options: Namespace) -> None:
     screen.start_logging()
     os.umask(0o077)
     refuse_sudo(options.data)
+    gc.disable()  # the register has no cycles, and searching it for them as it grows is slow
     data = DataFolder(options.data)
+    gc.freeze()
+    gc.enable()
     check_port(options.host, options.port)
     note_address(options.data, options.host, options.port, options.public_url)
 
