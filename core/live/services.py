@@ -29,7 +29,7 @@ class Services:
     rng: Random = field(default_factory=SystemRandom)
     thinker: Thinker = field(default_factory=Thinker)
     listeners: Listeners = field(default_factory=partial(Listeners, log_status), kw_only=True)
-    notes: Notes = field(default_factory=Notes)
+    notes: Notes = field(default_factory=Notes, kw_only=True)
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     async def see_through(self, action: Coroutine[Any, Any, T]) -> T:
