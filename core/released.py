@@ -97,6 +97,10 @@ MEMBERS: dict[str, dict[str, Callable[[Any], Any]]] = {
     "core.live.place": {"Place.house": attrgetter("services")},
     "core.live.table": {"Table.house": attrgetter("services")},
     "core.matches.match": {"Match.word_list": lambda match: match.terms.settings.get("word_list")},
+    "ui.apalabrados.placing": {
+        "Placing.cursor": attrgetter("attempt.cursor"),
+        "Placing.direction": attrgetter("attempt.direction"),
+    },
     "ui.table.page": {
         "TablePage.device": attrgetter("sharing"),
         "TablePage.devices": attrgetter("admission"),

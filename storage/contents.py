@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-MARKER, LOCK, ADDRESS = "format.json", "lock", "address.json"
+MARKER, LOCK, ADDRESS, NOTES = "format.json", "lock", "address.json", "notes.json"
 REGISTER, PLAYERS, SPARE = "matches.json", "players.json", "players.spare.json"
 LIVE, DONE, WORDS, DAMAGED, TICKETS = "live", "done", "words", "damaged", "tickets"
 SUFFIX = ".jsonl"
@@ -46,6 +46,7 @@ CONTENTS = (
     Item(WORDS, Fate.SAVED, WORD_LISTS, made_at_start=True),
     Item(DAMAGED, Fate.SAVED, "[!.]*"),
     Item(TICKETS, Fate.CLEARED, "*"),  # a private link that has been spent must not come back
+    Item(NOTES, Fate.CLEARED),
     Item(PLAYERS, Fate.SAVED, telltale=True),
     Item(SPARE, Fate.SAVED),
     Item(MARKER, Fate.SAVED, telltale=True),

@@ -6,9 +6,8 @@ from dataclasses import astuple
 from pathlib import Path
 
 from core.live.notes import Notes
+from storage.contents import NOTES
 from storage.files import replace_file
-
-FILE = "notes.json"
 
 logger = logging.getLogger(__name__)
 
@@ -16,8 +15,8 @@ logger = logging.getLogger(__name__)
 def take_notes(folder: Path) -> Notes:
     """The file goes, or a later kill would bring back notes that are no longer true."""
     try:
-        data = (folder / FILE).read_bytes()
-        (folder / FILE).unlink()
+        data = (folder / NOTES).read_bytes()
+        (folder / NOTES).unlink()
         return Notes(dict(json.loads(data)))
     except (OSError, ValueError, TypeError, RecursionError):
         return Notes()
@@ -26,6 +25,6 @@ def take_notes(folder: Path) -> Notes:
 def leave_notes(folder: Path, notes: Notes) -> None:
     try:
         if kept := notes.all():
-            replace_file(folder / FILE, [json.dumps(kept, default=astuple).encode()])
+            replace_file(folder / NOTES, [json.dumps(kept, default=astuple).encode()])
     except OSError as error:
-        logger.error("Could not write %s: %s", FILE, error.strerror)
+        logger.error("Could not write %s: %s", NOTES, error.strerror)

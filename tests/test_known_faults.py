@@ -226,3 +226,18 @@ async def test_two_restarts_in_a_timed_hand_time_nobody_out_and_take_no_ante_twi
         match = server.match(link)
         assert [event["type"] for event in match.events] == ["deal"]
         assert (match.state.pot, match.state.balances) == (20, (-10, -10))
+
+
+async def test_a_pass_that_would_end_the_match_against_an_empty_rack_asks_first(server, browsers):
+    tabs = await words_table(*browsers(server))
+    player, opponent = await until_the_bag_holds_less_than(1, server, tabs)
+    assert not player.offers("ask_exchange")
+    while server.match(player.link).state.racks[tabs.index(player)]:
+        await player.until(lambda: player.offers("ask_pass"))
+        await player.lay_out(Random(0), 7)
+        await player.tap("place")
+        await opponent.until(lambda: opponent.offers("accept"))
+        await opponent.tap("accept")
+        await opponent.tap("ask_pass")
+    assert "Your opponent has no tiles" in opponent.text
+    assert server.match(player.link).status == "playing"

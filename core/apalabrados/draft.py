@@ -1,5 +1,6 @@
 """A player's rack in their own order, with the tiles that they are trying out on the board."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
@@ -69,6 +70,10 @@ class Draft:
         others = [tile for tile in self.tiles if tile.id != tile_id]
         others.insert(position, _lifted(self.tile(tile_id)))
         return Draft(tuple(others))
+
+    def without(self, tile_ids: Collection[int]) -> "Draft":
+        """Of two equal letters, the match does not know which one was exchanged."""
+        return Draft(tuple(_lifted(tile) for tile in self.tiles if tile.id not in tile_ids))
 
     def recalled(self) -> "Draft":
         return Draft(tuple(map(_lifted, self.tiles)))

@@ -76,6 +76,8 @@ class State:
     rejections: tuple[Rejection, ...] = ()
     ending: Ending | None = None
     resigned: int | None = None
+    withdrawn: bool = False
+    """The last thing that happened is that the player took a word back."""
 
 
 def start(players: int, settings: Json) -> State:
@@ -158,6 +160,8 @@ def _draw(state: State, seat: int, letters: str) -> State:
 def _take_turn(state: State, seat: int, event: Event) -> State:
     require(state.pending is None, Foul.VERDICT_DUE)
     require(seat == state.player, Why.NOT_YOUR_TURN)
+    if state.withdrawn:
+        state = replace(state, withdrawn=False)
     if event["type"] == "place":
         tiles = read_tiles(event)
         require(holds(state.racks[seat], tiles.values()), Foul.NOT_ON_RACK)
@@ -193,7 +197,7 @@ def _decide(state: State, seat: int, event: Event) -> State:
         raise Refusal(Foul.NO_WORD_WAITING)
     require(seat == (player if event["type"] == "withdraw" else 1 - player), Why.NOT_YOUR_TURN)
     if event["type"] == "withdraw":
-        return replace(state, pending=None)
+        return replace(state, pending=None, withdrawn=True)
     if event["type"] == "reject":
         rejection = Rejection(player, play, len(state.turns), read_unknown_words(event))
         return replace(state, pending=None, rejections=(*state.rejections, rejection))

@@ -27,6 +27,7 @@ class View:
     pass_would_end: bool
     ending: Ending | None
     resigned: int | None
+    withdrawn: bool = False
 
     @property
     def occupied(self) -> Tiles:
@@ -68,4 +69,5 @@ def view(state: State, seat: int | None) -> View:
         pass_would_end=pass_would_end(state),
         ending=state.ending,
         resigned=state.resigned,
+        withdrawn=state.withdrawn,
     )

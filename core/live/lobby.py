@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from operator import itemgetter
 from weakref import WeakValueDictionary
 
 from core import limits
@@ -14,7 +15,7 @@ from core.live.services import Services
 from core.live.table import Proviso, Table
 from core.matches import seating
 from core.matches.entries import Entry
-from core.matches.log import enter_all, open_match, opening_entry
+from core.matches.log import open_match, opening_entry
 from core.matches.match import OPENER, Match, Status, Terms
 from core.matches.seating import Guest
 from core.matches.summary import Summary, is_put_away, waits_for
@@ -26,6 +27,7 @@ from core.tokens import derived_id, new_id
 from core.visitor import Visitor
 
 DAY = 24 * 60 * 60
+_RECENT = 20
 
 
 class Lobby:
@@ -79,13 +81,9 @@ class Lobby:
         require(not self.needs_password(visitor.browser), Why.WRONG_PASSWORD)
 
         def seat(match: Match) -> list[Entry]:
-            entries = seating.sit(match, opener, match.revision)
             if computer:
-                seated = enter_all(match, entries)
-                entries += seating.fill_with_computers(
-                    seated, opener.browser, computer, match.terms
-                )
-            return entries
+                return seating.sit_with_computers(match, opener, computer)
+            return seating.sit(match, opener, match.revision)
 
         terms = seating.check_terms(game, terms)
         return await self._create(visitor, new_id(), game, terms, seat, provided)
@@ -114,6 +112,20 @@ class Lobby:
         held = self.services.register.unfinished_of(browser)
         shown = [summary for summary in held if not is_put_away(summary, browser)]
         return sorted(shown, key=lambda s: (not waits_for(s, browser), -s["updated"]))
+
+    def last_terms(self, browser: str, game: AnyGame) -> Terms | None:
+        """Of the latest table of this game that this browser opened for people."""
+        register = self.services.register
+        recent = register.unfinished_of(browser) + register.finished_of(browser, _RECENT)
+        own = [
+            summary
+            for summary in recent
+            if summary["game"] == game.name
+            and _opened_by(summary, browser)
+            and not any(seat["computer"] for seat in summary["seats"])
+        ]
+        last = max(reversed(own), key=itemgetter("opened"), default=None)
+        return Terms(last["players"], last["settings"], last["clock"]) if last else None
 
     def listed(self) -> list[Summary]:
         tables = self.services.register.unplayed()

@@ -63,6 +63,13 @@ def sit(match: Match, guest: Guest, revision: int, *, another: bool = False) -> 
     return [sit_entry(Chair(match.next_chair, name, guest.player, browsers=(guest.browser,)))]
 
 
+def sit_with_computers(match: Match, guest: Guest, level: Level) -> list[Entry]:
+    """One person alone needs no key, since nothing is tallied."""
+    chair = Chair(OPENER, clean_name(guest.name), guest.player, browsers=(guest.browser,))
+    computers = (Chair(number, computer=level) for number in range(1, match.terms.players))
+    return list(map(sit_entry, (chair, *computers)))
+
+
 def agree(match: Match, browser: str, revision: int) -> list[Entry]:
     """Accept the terms for every chair that this browser holds."""
     require(match.seats_of(browser), Why.NOT_ALLOWED)
@@ -96,19 +103,18 @@ def change_terms(match: Match, browser: str, terms: Terms) -> list[Entry]:
     _require_opener_before_start(match, browser)
     terms = check_terms(match.game, terms)
     require(terms.players >= len(match.chairs), Why.TOO_MANY_SEATED, count=len(match.chairs))
-    if terms == match.terms:
-        return []
-    own: list[Entry] = [
-        {"do": "agree", "chair": c.id} for c in match.chairs if browser in c.browsers
-    ]
-    return [terms_entry(terms), *own]
+    return [] if terms == match.terms else _ask_the_others_again(match, browser, terms)
 
 
 def fill_with_computers(match: Match, browser: str, level: Level, terms: Terms) -> list[Entry]:
-    """The terms come too, since they name the computer's word list."""
+    """The terms come too, since they may say how the computer plays."""
     changed = change_terms(match, browser, terms)
     require(match.free_seats, Why.TABLE_FULL)
     require(terms.players == match.terms.players, Why.TERMS_CHANGED)
+    others = any(not chair.computer and browser not in chair.browsers for chair in match.chairs)
+    if others and match.game.scores_are_cents and not changed:
+        # They sat down to play for money, and with a computer nobody will owe anything.
+        changed = _ask_the_others_again(match, browser, match.terms)
     ids = range(match.next_chair, match.next_chair + match.free_seats)
     return changed + [sit_entry(Chair(chair_id, computer=level)) for chair_id in ids]
 
@@ -128,8 +134,16 @@ def can_call_off(match: Match) -> bool:
     """Until everyone has moved once, or money has been settled."""
     if match.status is not Status.PLAYING or _has_settled_money(match):
         return False
+    if match.game.keyed and not match.chair(OPENER).player:
+        return False  # its new link would seat someone with no key among people
     moved = {event["seat"] for event in match.events if event["type"] in match.game.moves}
     return len(moved) < len(match.chairs)
+
+
+def _ask_the_others_again(match: Match, browser: str, terms: Terms) -> list[Entry]:
+    own = (chair.id for chair in match.chairs if browser in chair.browsers)
+    agreed: list[Entry] = [{"do": "agree", "chair": chair_id} for chair_id in own]
+    return [terms_entry(terms), *agreed]
 
 
 def _has_settled_money(match: Match) -> bool:

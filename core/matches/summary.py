@@ -31,9 +31,10 @@ class Summary(TypedDict):
     winners: list[int]
     started: bool
     figures: Figures
+    clock: int | None
 
 
-DEFAULTS: Json = {"figures": {"last": None, "best": []}}
+DEFAULTS: Json = {"figures": {"last": None, "best": []}, "clock": None}
 """For the fields of `Summary` that an older register lacks."""
 
 
@@ -64,6 +65,7 @@ def summarise(match: Match) -> Summary:
         "winners": list(outcome.winners) if outcome else [],
         "started": match.state is not None,
         "figures": match.figures,
+        "clock": match.terms.clock,
     }
 
 

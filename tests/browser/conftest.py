@@ -3,6 +3,7 @@ import uuid
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.hasty import Hasty
 from tests.browser.people import NO_MOMENT, PHONE, Person
 from tests.browser.tables import words_table
 from tests.chromium import launch
@@ -23,15 +24,17 @@ def person(chromium):
     """Makes people, by default on a phone and in English. No page of theirs may throw."""
     people = []
 
-    def make(name, device=PHONE, *, unique=False, polite=True, **options):
+    def make(name, device=PHONE, *, unique=False, polite=True, twice=None, **options):
         """A `unique` name is for Bolas on the shared server, where a name is taken for good.
 
         A `polite` person never taps late, and so need not wait out the moment that guards a tap.
+        One who taps `twice` does so that many milliseconds apart.
         """
         context = chromium.new_context(**{"locale": "en", **device, **options})
-        if polite:
+        name += uuid.uuid4().hex[:4] if unique else ""
+        if polite and not twice:
             context.add_init_script(NO_MOMENT)
-        people.append(Person(context, name + (uuid.uuid4().hex[:4] if unique else "")))
+        people.append(Hasty(context, name, twice) if twice else Person(context, name))
         return people[-1]
 
     yield make

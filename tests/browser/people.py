@@ -70,6 +70,8 @@ class Person:
 
     def fill(self, **fields):
         for name, value in fields.items():
+            for more in self.find(f'details:not([open]):has([name="{name}"]) summary').all():
+                more.click()
             if self.find(f'input[type=radio][name="{name}"]').count():
                 self.find(f'input[name="{name}"][value="{value}"]').check()
             else:
@@ -145,7 +147,7 @@ class Person:
     def drag(self, source, target, offset=(0, 0)):
         """With a finger: real touch events, as the browser's own input pipeline makes them."""
         touch = self.context.new_cdp_session(self.page)
-        (x0, y0), (x1, y1) = (_centre(thing) for thing in (source, target))
+        (x0, y0), (x1, y1) = (centre(thing) for thing in (source, target))
         x1, y1 = x1 + offset[0], y1 + offset[1]
         path = [{"x": x0 + (x1 - x0) * n / 5, "y": y0 + (y1 - y0) * n / 5} for n in range(6)]
         for kind, point in zip(["touchStart"] + ["touchMove"] * 5, path, strict=True):
@@ -154,7 +156,7 @@ class Person:
         touch.detach()
 
 
-def _centre(locator):
+def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 

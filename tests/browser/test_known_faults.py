@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.people import DESKTOP
+from tests.browser.people import DESKTOP, centre
 from tests.browser.tables import bolas_table, play_a_word, words_table
 from tests.server import Server
 
@@ -16,20 +16,28 @@ random.Random.sample = lambda rng, items, count: (
 
 
 def test_a_double_click_on_a_ball_plays_it_once(server, person):
-    people = [person(name, DESKTOP, unique=True) for name in ("Ana", "Biel")]
+    people = [
+        person(name, DESKTOP | {"has_touch": True}, unique=True, twice=60)
+        for name in ("Ana", "Biel")
+    ]
     link, (mano, _) = bolas_table(server, people)
-    mano.find(".playable").nth(2).dblclick(delay=60)
+    ball = centre(mano.find(".playable").nth(2))
+    mano.page.mouse.click(*ball)
+    mano.page.evaluate("sessionStorage.gap = 60")
+    mano.page.mouse.click(*ball)
     mano.settle()
     assert [event["seat"] for event in server.match(link).events if "ball" in event] == [0]
     expect(mano.find(".notice")).to_have_count(0)
 
 
 def test_a_double_click_on_play_or_accept_does_not_press_the_button_that_comes_next(server, person):
-    link, player, opponent = words_table(server, person("Ana", DESKTOP), person("Biel", DESKTOP))
+    people = (person(name, DESKTOP | {"has_touch": True}, twice=100) for name in ("Ana", "Biel"))
+    link, player, opponent = words_table(server, *people)
     player.lay("H8", "I8")
     for who, do in ((player, "place"), (opponent, "accept")):
         who.control(do).hover()
         for click in (1, 2):
+            who.page.evaluate("gap => { sessionStorage.gap = gap }", 100 if click > 1 else 9000)
             who.page.mouse.down(click_count=click)
             who.page.mouse.up(click_count=click)
             who.settle()

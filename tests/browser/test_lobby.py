@@ -156,3 +156,29 @@ def test_the_name_that_i_played_bolas_under_is_offered_as_my_nickname(server, pe
     ana.open_table(server.url, "bolas")
     ana.visit(server.url).page.get_by_role("button", name="Play Apalabrados").tap()
     expect(ana.find('[name="name"]')).to_have_value(ana.name)
+
+
+def test_friends_who_sat_down_for_money_are_warned_of_a_computer_and_accept_again(server, person):
+    host, guest = person("Ana", unique=True), person("Biel", unique=True)
+    link = host.open_table(server.url, "bolas")
+    guest.sit(link)
+    host.press("ask_computers")
+    assert host.find("dialog .button").all_text_contents() == ["Start with those here", "Start"]
+    host.press("fill")
+    guest.sees("With the computer at the table, nobody will owe anything.")
+    assert server.match(link).status == "seating"
+    guest.press("agree")
+    host.sees("The seats are drawn")
+
+
+def test_the_form_folds_the_rest_away_and_offers_my_last_terms(server, person):
+    ana = person("Ana", unique=True).visit(server.url)
+    ana.press("new")
+    expect(ana.find('.option:has([name="category"]:checked)')).to_have_text("10 cents")
+    expect(ana.find('[name="hands"]')).to_be_hidden()
+    link = ana.open_table(server.url, "bolas", players=5, category="C", clock=30)
+    ana.visit(server.url).press("new")
+    expect(ana.find('[name="hands"]')).to_be_visible()
+    ana.control("open").click()
+    ana.page.wait_for_url("**/t/*")
+    assert server.match(ana.page.url).terms == server.match(link).terms

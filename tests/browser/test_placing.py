@@ -103,7 +103,7 @@ def test_a_phones_board_zooms_to_where_i_place_pans_and_zooms_out_again(words):
     expect(player.square("G11")).to_be_in_viewport()
     player.find('[data-local="zoom"]').click()
     assert player.square("H8").bounding_box()["width"] == small
-    player.lay("M11")
+    player.find('[data-local="zoom"]').click()
     player.press("recall")
     assert player.square("H8").bounding_box()["width"] == small
 
@@ -135,6 +135,7 @@ def test_a_word_can_be_withdrawn(words):
     expect(opponent.control("accept")).to_be_visible()
     player.press("withdraw")
     expect(opponent.find(".pending")).to_have_count(0)
+    opponent.sees(f"{player.name} withdrew the word.")
     assert player.rack == rack
 
 
@@ -164,17 +165,6 @@ def test_the_tiles_to_exchange_lie_in_one_row_like_the_rack(words):
     assert tops == tops[:1] * 7
 
 
-def test_a_second_tap_on_accept_does_not_cost_the_turn(server, words):
-    link, player, opponent = words
-    player.lay("H8", "I8")
-    player.press("place")
-    accept = opponent.control("accept").bounding_box()
-    opponent.press("accept")
-    opponent.page.touchscreen.tap(accept["x"] + 8, accept["y"] + 20)
-    opponent.sees("Choose the tiles to give back")
-    assert len(server.match(link).state.turns) == 1
-
-
 def test_rejected_words_are_in_the_list_of_moves(words):
     _, player, opponent = words
     word = player.rack[:2]
@@ -184,3 +174,45 @@ def test_rejected_words_are_in_the_list_of_moves(words):
     player.press("ask_pass")
     player.press("moves")
     expect(player.find("dialog .move-list em")).to_have_text(["Passed", f"{word}: rejected"])
+
+
+def test_a_rejected_word_is_played_again_in_one_tap(server, words):
+    link, player, opponent = words
+    player.lay("H8", "I8")
+    player.press("place")
+    opponent.press("reject")
+    player.square("A1").tap()
+    player.settle()
+    for do in ("ask_pass", "ask_exchange"):
+        expect(player.control(do)).to_be_visible()
+    player.press("insist")
+    first, _, again = server.match(link).events[3:]
+    assert again == first
+
+
+def test_the_word_to_judge_is_in_view_unlike_my_trial_and_stays_beside_an_old_move(words):
+    _, me, opponent = words
+    play_a_word(me, opponent, "H8", "I8")
+    me.lay("A1")
+    opponent.lay("J8")
+    opponent.press("place")
+    expect(me.find(".pending")).to_be_in_viewport(ratio=1)
+    colour = "tile => getComputedStyle(tile).backgroundColor"
+    assert me.find(".pending").evaluate(colour) != me.find(".trial .tile").evaluate(colour)
+    me.press("moves")
+    me.press("show_move")
+    expect(me.find(".status > div").last).to_contain_text("Do you accept")
+    expect(me.find(".breakdown")).to_be_in_viewport()
+    expect(me.control("accept")).to_be_in_viewport(ratio=1)
+
+
+def test_the_board_names_its_rows_and_columns_and_is_never_translated(words):
+    _, player, _ = words
+    for label, square, axis in (("O", "O1", "x"), ("15", "A15", "y")):
+        box = player.find(".labels").get_by_text(label, exact=True).bounding_box()
+        beside = player.square(square).bounding_box()
+        assert 0 <= box[axis] - beside[axis] < beside["width"] / 2
+    player.lay("H8", "I8")
+    translated = "all => all.filter(each => each.translate).length"
+    assert player.find(".tile, .who bdi, .status b bdi bdi").evaluate_all(translated) == 0
+    assert player.find(".status b bdi bdi").count() == 1

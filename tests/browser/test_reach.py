@@ -1,11 +1,16 @@
 """Every screen is within everyone's reach: on a small phone, in large text, without a mouse."""
 
+import re
+from operator import mul
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.people import DESKTOP
-from tests.browser.tables import play_bolas, words_table
+from tests.browser.people import DESKTOP, PHONE
+from tests.browser.screens import FLAWS, SIZES, every_screen
+from tests.browser.tables import words_table
+from ui.kit.head import LARGE_PRINT
 
 ON_ITS_SIDE = (640, 360), (915, 412)
 TOO_SMALL = """() => [...document.querySelectorAll('button, a, .option, input:not(#typing)')]
@@ -20,58 +25,6 @@ CUT_OFF = """() => [...document.querySelectorAll('button, a, input:not(#typing)'
   .filter(control => control.checkVisibility() && !control.closest('.board'))
   .map(control => [control.outerHTML, control.getBoundingClientRect()])
   .filter(([_, box]) => box.left < 0 || box.right > 360.5)"""
-
-
-def every_screen(server, person, **options):
-    """Yields one person at each screen in turn, with its name."""
-    me, other = person("Montserrat de Castell", **options), person("Biel")
-    yield me.visit(server.url), "lobby"
-    me.press("new")
-    yield me, "new table"
-    link = me.open_table(server.url, "bolas", players=2, clock=60, closure="others")
-    yield me, "waiting room"
-    yield person("Carme", **options).visit(link), "invitation"
-    other.sit(link)
-    expect(me.find(".draw")).to_be_visible()
-    yield me, "seat draw"
-    for player in (me, other):
-        player.press("go_on")
-    yield me, "playing bolas"
-    play_bolas(server, link, [me, other], until=lambda match: match.resting)
-    expect(me.find(".sums")).to_be_visible()
-    yield me, "sums"
-    play_bolas(server, link, [me, other])
-    expect(me.find(".result")).to_be_visible()
-    yield me, "result"
-    yield me.visit(link.replace("/t/", "/replay/")), "bolas replay"
-
-    link, first, _ = words_table(server, me, other)
-    if first is other:
-        other.press("ask_pass")
-    for sheet in ("ask_exchange", "rules", "chat", "menu", "unseen"):
-        me.press(sheet)
-        yield me, sheet
-        me.press("close")
-    yield me, "playing words"
-    me.lay("H8", "I8")
-    yield me, "playing a word"
-    me.press("place")
-    other.press("accept")
-    other.lay("J8")
-    other.press("place")
-    expect(me.control("accept")).to_be_visible()
-    yield me, "playing the judge"
-    me.choose("move_seat")
-    yield me, "private link"
-    me.press("close")
-    me.choose("ask_resign")
-    me.press("resign")
-    yield me, "words result"
-    yield me.visit(link.replace("/t/", "/replay/")), "words replay"
-    yield me.visit(server.url), "lobby with matches"
-    for path in ("/rules/bolas", "/nowhere"):
-        me.page.goto(server.url + path)
-        yield me, path
 
 
 @pytest.mark.parametrize(("scheme", "locale"), [("light", "es"), ("dark", "ca")])
@@ -93,10 +46,83 @@ def test_every_screen_fits_a_phone_and_passes_axe(own_server, person, scheme, lo
                 assert me.page.evaluate(OVERFLOW) == [0, 0], (screen, width)
 
 
+@pytest.mark.parametrize("locale", ["es", "ca", "en"])
+def test_nothing_is_clipped_overlapping_or_sideways_at_any_size_or_in_large_print(
+    own_server, person, locale
+):
+    found = {}
+    for me, screen in every_screen(own_server, person, locale=locale, reduced_motion="reduce"):
+        for width, height in SIZES:
+            me.page.set_viewport_size({"width": width, "height": height})
+            for size in (LARGE_PRINT, ""):
+                me.page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+                if flaws := me.page.evaluate(FLAWS):
+                    found[screen, width, size] = flaws[:2]
+        me.page.set_viewport_size(PHONE["viewport"])
+    assert found == {}
+
+
+@pytest.mark.parametrize(
+    ("flaw", "style"),
+    [
+        ("sideways", ".games { width: 500px }"),
+        ("clipped", ".tagline { overflow: hidden; width: 40px; white-space: nowrap }"),
+        ("overlapping", ".game h2 { margin-bottom: -2.4rem }"),
+    ],
+)
+def test_a_flaw_that_is_put_in_is_found(server, person, flaw, style):
+    page = person("Ana", {"viewport": PHONE["viewport"]}).visit(server.url).page
+    page.add_style_tag(content=style)
+    assert page.evaluate(FLAWS)[0][0] == flaw
+
+
+def test_large_print_is_remembered_on_every_page_until_it_is_turned_off(server, person):
+    ana = person("Ana").visit(server.url)
+    ana.page.get_by_role("link", name="Large print").click()
+    ana.page.goto(f"{server.url}/rules/bolas")
+    expect(ana.find("html")).to_have_css("font-size", "20.8px")
+    ana.page.get_by_role("link", name="Usual print").click()
+    expect(ana.find("html")).to_have_css("font-size", "16px")
+
+
+def test_forced_colours_keep_the_grid_and_the_chosen_option(server, person):
+    me = person("Ana", forced_colors="active", color_scheme="dark").visit(server.url)
+    me.press("new")
+    paint = "all => all.map(each => getComputedStyle(each).backgroundColor)"
+    assert contrast(*me.find('[name="opponents"] + span').evaluate_all(paint)) >= 3
+    words_table(server, me, person("Biel"))
+    assert contrast(*me.find(".board, .squares i:not([class])").evaluate_all(paint)[:2]) >= 3
+    expect(me.find("html")).to_have_css("color-scheme", "dark only")
+
+
+def test_the_look_back_fits_a_narrow_window_beside_a_classic_scrollbar(server, words):
+    link, player, _ = words
+    player.choose("ask_resign")
+    player.press("resign")
+    player.visit(link.replace("/t/", "/replay/"))
+    player.page.add_style_tag(content="html { padding-right: 17px }")
+    box, room = (player.find(css).bounding_box() for css in (".board", ".picture"))
+    assert box["x"] + box["width"] <= room["x"] + room["width"]
+
+
+def contrast(*colours):
+    def luminance(colour):
+        red, green, blue, *alpha = map(float, re.findall(r"[\d.]+", colour))
+        light = (
+            ((part * (alpha or [1])[0] / 255 + 0.055) / 1.055) ** 2.4 for part in (red, green, blue)
+        )
+        return sum(map(mul, (0.2126, 0.7152, 0.0722), light)) + 0.05
+
+    return max(map(luminance, colours)) / min(map(luminance, colours))
+
+
 def test_at_double_text_size_nothing_is_out_of_reach_and_pinch_zoom_is_allowed(own_server, person):
     for me, screen in every_screen(own_server, person, locale="ca"):
         me.page.add_style_tag(content="html { font-size: 200% }")
         assert (me.page.evaluate(OVERFLOW)[0], me.page.evaluate(CUT_OFF)) == (0, []), screen
+        if screen.startswith("playing"):
+            for control in me.find(".actions .button, .rack .slot, .playable").all():
+                expect(control).to_be_in_viewport()
         viewport = me.find('meta[name="viewport"]').get_attribute("content")
         assert viewport == "width=device-width, initial-scale=1"
 
@@ -122,9 +148,9 @@ def test_bolas_is_played_by_keyboard_alone_and_announced(server, person):
     me = person("Ana", DESKTOP, unique=True).visit(server.url)
     tab_to(me, '[data-value="bolas"]').press("Enter")
     me.settle()
-    tab_to(me, '[name="name"]').type(me.name)
-    tab_to(me, '[name="key"]').type("a key")
     tab_to(me, '[name="opponents"]').press("ArrowRight")
+    tab_to(me, '[name="name"]').type(me.name)
+    tab_to(me, "summary").press("Enter")
     tab_to(me, '[name="hands"]').type("1\n")
     me.page.wait_for_url("**/t/*")
     tab_to(me.connected(), '[data-do="go_on"]').press("Enter")

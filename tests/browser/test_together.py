@@ -2,15 +2,17 @@
 
 import json
 import re
+import uuid
 
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP
-from tests.browser.tables import play_a_word, scores_on, words_table
+from tests.browser.tables import bolas_table, play_a_word, play_bolas, scores_on, words_table
 from tests.server import sobremesa
 
 LISTEN = """
-window.heard = { tones: 0, notes: [], shared: [] };
+window.heard = { tones: 0, notes: [], shared: [], awake: 0 };
+WakeLock.prototype.request = async () => (heard.awake++, { release: () => heard.awake-- });
 OscillatorNode.prototype.start = () => heard.tones++;
 OscillatorNode.prototype.stop = () => {};
 document.hasFocus = () => false;
@@ -171,3 +173,50 @@ def test_even_the_opener_can_turn_a_rematch_down(server, person):
     opener.settle()
     opener.control("cancel").click()
     guest.sees("This table is closed")
+
+
+def test_the_latest_chat_line_shows_by_its_speakers_seat(words):
+    _, speaker, me = words
+    speaker.press("chat")
+    speaker.fill(text="¡Vaya letras!")
+    speaker.press("say")
+    expect(me.find(".seat").first.locator(".bubble")).to_have_text("¡Vaya letras!")
+    assert me.find(".bubble").count() == 1
+    me.find(".bubble").evaluate("bubble => bubble.getAnimations()[0]?.finish()")
+    expect(me.find(".bubble")).to_be_hidden()
+
+
+def test_the_end_names_the_best_word_and_gives_a_line_to_share(server, person):
+    _, winner, loser = words_table(server, listening(person, "Ana"), listening(person, "Biel"))
+    word = winner.rack[:2]
+    play_a_word(winner, loser, "H8", "I8")
+    points = scores_on(winner)[0]
+    winner.visit(server.url).sees(f"{winner.name} played {word} for {points} points.")
+    loser.choose("ask_resign")
+    loser.press("resign")
+    best = f"Best word: {winner.name} played {word} for {points} points."
+    loser.sees(best)
+    loser.page.get_by_role("button", name="Share").tap()
+    scores = f"{winner.name} {points}, {loser.name} 0"
+    assert loser.page.evaluate("heard.shared") == [
+        f"Apalabrados. {winner.name} wins: {scores}. {best}"
+    ]
+
+
+def test_the_screen_stays_awake_during_a_hand_of_bolas_and_no_longer(server, person):
+    people = [listening(person, name + uuid.uuid4().hex[:4]) for name in ("Ana", "Biel")]
+    link, _ = bolas_table(server, people, closure="others")
+    people[0].page.wait_for_function("heard.awake === 1")
+    play_bolas(server, link, people, until=lambda match: match.resting)
+    people[0].page.wait_for_function("heard.awake === 0")
+
+
+def test_sound_that_a_locked_screen_stopped_is_resumed_on_waking(words):
+    link, player, _ = words
+    player.context.add_init_script(
+        "AudioContext = class extends AudioContext { constructor() { window.audio = super() } }"
+    )
+    player.visit(link).press("shuffle")
+    player.page.evaluate("audio.suspend()")
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    player.page.wait_for_function("audio.state === 'running'")

@@ -11,6 +11,7 @@ import pytest
 from core import limits
 from tests.polling import on_either_transport
 from tests.safety.rigged import GAMES, begin, contents
+from ui.apalabrados.placing import GESTURES
 
 pytestmark = pytest.mark.anyio
 
@@ -102,7 +103,7 @@ async def test_no_control_fails_on_an_odd_value(rig, browser, game):
     fields = ("name", "key", "who", "text", "players", "model", "bonus", "level", "word_list")
     for tab in tabs:
         tried = {"cancel", "resign", "leave", "call_off", "put_away"}  # these take no value
-        gestures = {"put", "lay", "rack", "aim", "arrow", "type", "erase"}
+        gestures = GESTURES - {"enter"}
         while left := {*re.findall(r'data-(?:do|live)="(\w+)"', tab.html), *gestures} - tried:
             do = min(left, key=lambda do: (do == "close", not tab.regions["sheet"].count(do), do))
             tried.add(do)

@@ -1,17 +1,16 @@
 """The buttons under the rack, and the moves that they make."""
 
+from dataclasses import replace
 from functools import partial
 
 from markupsafe import Markup
 
 from core.apalabrados.draft import Draft
-from core.apalabrados.events import place_event
-from core.apalabrados.foul import Foul
+from core.apalabrados.events import SeatEvent, place_event
 from core.apalabrados.tiles import VALUES
 from core.apalabrados.view import View
-from core.refusal import require
 from ui.apalabrados.placing import Placing
-from ui.kit.controls import Sheet, button, confirmation, form, hint, icon_button
+from ui.kit.controls import Sheet, button, confirmation, form, hint, worded_button
 from ui.kit.language import _, cached, ngettext
 from ui.kit.markup import Child, join, tag
 from ui.kit.tap import Tap
@@ -27,68 +26,73 @@ class Actions(Part):
         self._placing = placing
 
     def draw(self, view: View, draft: Draft, *, legal: bool) -> Markup:
-        mine = view.player == view.seat
+        mine, out = view.player == view.seat, bool(draft.placed)
         if view.pending and mine:
             return join(button(_("Withdraw"), "withdraw"), self.page.absence.remedy())
-        placing = bool(draft.placed or self._placing.cursor)
-        moves: Child
         if view.pending:
-            moves = button(_("Reject"), "reject"), button(_("Accept"), "accept", main=True)
-        elif not mine:
+            verdicts = button(_("Reject"), "reject"), button(_("Accept"), "accept", main=True)
+            return join(_rack_tool(out), verdicts)
+        moves: Child
+        if not mine:
             moves = self.page.absence.remedy()
-        elif placing:
+        elif out:
             moves = button(_("Play"), "place", main=True, aria_disabled=None if legal else "true")
-        elif view.just_rejected and view.just_rejected.unknown:
-            moves = _other_moves(), button(_("Insist"), "insist", main=True)
         else:
-            moves = bool(view.rack) and _other_moves()
-        return join(_tools(placing), moves)
+            moves = bool(view.rack) and _other_moves(can_exchange=view.bag_size > 0)
+        return join(_rack_tool(out), _board_tools(), moves)
+
+    def second_try(self, view: View) -> Child:
+        """After a rejection, the same word in one tap."""
+        rejection = view.just_rejected
+        if rejection is None or rejection.seat != view.seat:
+            return None
+        return button(_("Insist") if rejection.unknown else _("Play it again"), "insist", main=True)
 
     async def on_place(self, tap: Tap) -> None:
-        await self.page.move(tap, place_event(self.page.seat, self._placing.draft.placed))
+        draft = self._placing.draft
+        await self._move(tap, place_event(self.page.seat, draft.placed))
+        # Said here, since a shared device shows the opponent's seat until the verdict is in.
+        self._placing.keep(replace(draft, sent=True))
 
     async def on_enter(self, tap: Tap) -> None:
         """The key is no button, so it may be pressed when there is nothing to send."""
-        if self._placing.draft.placed:
+        if self._placing.draft.placed and not self._placing.draft.sent:
             await self.on_place(tap)
 
     async def on_insist(self, tap: Tap) -> None:
         if rejection := self._placing.view.just_rejected:
             event = place_event(self.page.seat, rejection.play.tiles)
-            await self.page.move(tap, {**event, "insist": True})
+            if rejection.unknown:
+                event["insist"] = True
+            await self._move(tap, event)
 
     async def on_accept(self, tap: Tap) -> None:
-        await self.page.move(tap, {"type": "accept"})
+        await self._move(tap, {"type": "accept"})
 
     async def on_reject(self, tap: Tap) -> None:
-        await self.page.move(tap, {"type": "reject"})
+        await self._move(tap, {"type": "reject"})
 
     async def on_withdraw(self, tap: Tap) -> None:
-        await self.page.move(tap, {"type": "withdraw"})
+        await self._move(tap, {"type": "withdraw"})
 
     async def on_ask_pass(self, tap: Tap) -> None:
-        if not self._placing.view.pass_would_end:
+        if self._last_pass():
+            self.page.sheet = self._last_pass
+        else:
             await self.on_pass(tap)
-            return
-        self.page.sheet = partial(
-            confirmation,
-            _("Pass and end the match?"),
-            _("The bag is empty and your opponent has just passed. The higher score will win."),
-            _("Pass and end it"),
-            "pass",
-        )
 
     async def on_pass(self, tap: Tap) -> None:
-        await self.page.move(tap, {"type": "pass"})
+        await self._move(tap, {"type": "pass"})
+        self._placing.keep(self._placing.draft)
 
     def on_ask_exchange(self, tap: Tap) -> None:
-        require(self._placing.view.bag_size, Foul.BAG_TOO_SMALL, count=0)
         self.page.sheet = self._exchange
 
     async def on_exchange(self, tap: Tap) -> None:
-        tiles = self._placing.draft.tiles
-        letters = "".join(tile.letter for tile in tiles if tap.text(f"tile-{tile.id}"))
-        await self.page.move(tap, {"type": "exchange", "letters": letters})
+        draft = self._placing.draft
+        given = {tile.id: tile.letter for tile in draft.tiles if tap.text(f"tile-{tile.id}")}
+        await self._move(tap, {"type": "exchange", "letters": "".join(given.values())})
+        self._placing.keep(draft.without(given))
 
     def on_ask_resign(self, tap: Tap) -> None:
         self.page.sheet = partial(
@@ -100,7 +104,24 @@ class Actions(Part):
         )
 
     async def on_resign(self, tap: Tap) -> None:
-        await self.page.move(tap, {"type": "resign"})
+        await self._move(tap, {"type": "resign"})
+
+    async def _move(self, tap: Tap, event: SeatEvent) -> None:
+        await self.page.move(tap, event)
+
+    def _last_pass(self) -> Sheet | None:
+        view = self._placing.view
+        if view.player != view.seat or view.pending or view.bag_size:
+            return None
+        if view.pass_would_end:
+            why = _(
+                "The bag is empty and your opponent has just passed. The higher score will win."
+            )
+        elif not view.rack_sizes[1 - view.player]:
+            why = _("Your opponent has no tiles, and must pass too. The higher score will win.")
+        else:
+            return None
+        return confirmation(_("Pass and end the match?"), why, _("Pass and end it"), "pass")
 
     def _exchange(self) -> Sheet | None:
         view = self._placing.view
@@ -111,25 +132,35 @@ class Actions(Part):
                 "label.slot",
                 tag("input", type="checkbox", name=f"tile-{tile.id}"),
                 tag("b.tile", tile.letter, data_v=VALUES[tile.letter]),
+                id=f"give-{tile.id}",
             )
             for tile in self._placing.draft.tiles
         )
         left = ngettext("{count} tile in the bag", "{count} tiles in the bag", view.bag_size)
         about = hint(_("Choose the tiles to give back. It takes your turn."), f" ({left})")
-        return Sheet(_("Exchange"), form("exchange", _("Exchange"), about, tag("div.slots", boxes)))
+        return Sheet(
+            _("Exchange"),
+            form("exchange", _("Exchange"), about, tag("div.slots", boxes, translate="no")),
+        )
 
 
 @cached(8)
-def _other_moves() -> Markup:
-    # Pass asks nothing, so it keeps clear of the place where Accept has just been.
-    return join(button(_("Pass"), "ask_pass"), button(_("Exchange"), "ask_exchange"))
-
-
-@cached(8)
-def _tools(placing: bool) -> Markup:
-    shuffle = icon_button("shuffle", _("Shuffle"), data_do="shuffle", data_repeat=True)
+def _other_moves(*, can_exchange: bool) -> Markup:
     return join(
-        icon_button("recall", _("Take my tiles back"), data_do="recall") if placing else shuffle,
-        icon_button("keyboard", _("Type a word"), data_local="keyboard") if placing else None,
-        icon_button("zoom", _("Zoom in or out"), data_local="zoom") if placing else None,
+        button(_("Pass"), "ask_pass"), can_exchange and button(_("Exchange"), "ask_exchange")
+    )
+
+
+@cached(8)
+def _rack_tool(tiles_are_out: bool) -> Markup:
+    if tiles_are_out:
+        return worded_button("recall", _("Take back"), data_do="recall")
+    return worded_button("shuffle", _("Shuffle"), data_do="shuffle", data_repeat=True)
+
+
+@cached(8)
+def _board_tools() -> Markup:
+    return join(
+        worded_button("zoom", _("Zoom"), data_local="zoom"),
+        worded_button("keyboard", _("Type"), data_local="keyboard"),
     )

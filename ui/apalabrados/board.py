@@ -33,6 +33,14 @@ def squares(layout: Layout) -> Markup:
     return join(_square(square, layout[square[0]][square[1]]) for square in SQUARES)
 
 
+@cache
+def labels() -> Markup:
+    """The letters and numbers by which squares are named."""
+    names = [square_name((number, number)) for number in range(board.SIZE)]
+    columns, rows = (tag("i", name[0]) for name in names), (tag("i", name[1:]) for name in names)
+    return join(tag("p", columns, aria_hidden="true"), tag("p", rows, aria_hidden="true"))
+
+
 def tiles(placed: Tiles, kind: str = "") -> Markup:
     # Written out, since `tag` would be most of a move's cost. No player's text can get in here.
     start = f'<b class="{kind}"' if kind else "<b"
@@ -46,16 +54,21 @@ def tiles(placed: Tiles, kind: str = "") -> Markup:
 
 def letters(text: Iterable[str]) -> Markup:
     """Tiles in a row, away from the board."""
-    return tag("span.letters", (tag("b.tile", letter, data_v=VALUES[letter]) for letter in text))
+    return tag(
+        "span.letters",
+        (tag("b.tile", letter, data_v=VALUES[letter]) for letter in text),
+        translate="no",
+    )
 
 
 def still_board(layout: Layout, settled: Tiles, marked: Tiles) -> Markup:
     """A board to look at, not to play on."""
     layers = (
+        tag("div.labels", labels()),
         tag("div.squares", squares(layout)),
         tag("div.tiles", tiles(settled), tiles(marked, "new")),
     )
-    return tag("div.viewport", tag("div.board", layers, aria_hidden="true"))
+    return tag("div.viewport", tag("div.board", layers, aria_hidden="true", translate="no"))
 
 
 @cached(4096)

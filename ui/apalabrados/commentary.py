@@ -1,16 +1,22 @@
 """What happened, and what to do, in words."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from core.apalabrados.figures import EXCHANGE, WORD
 from core.apalabrados.rules import Ending, Turn
 from core.apalabrados.scoring import Play, Word
+from core.apalabrados.tiles import VALUES
 from core.apalabrados.view import View
 from core.game import Feat
 from ui.apalabrados.board import square_name
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import tag
+from ui.kit.verbatim import Verbatim
 from ui.table.names import Names
+
+_WORDS_SUMMED = 3
 
 
 def points(count: int) -> str:
@@ -18,12 +24,26 @@ def points(count: int) -> str:
 
 
 def words_of(play: Play) -> str:
-    """Each word with its points: CASA 18 + AS 2 = 20 points."""
-    if len(play.words) == 1 and not play.bonus:
-        return f"{play.words[0].text}: {points(play.points)}"
-    parts = [f"{word.text} {word.points}" for word in play.words]
+    """Each word with its points: CASA 18 + AS 2 = 20. Many words give only their total."""
+    words = [Verbatim(word.text) for word in play.words]
+    if (len(words) == 1 and not play.bonus) or len(words) > _WORDS_SUMMED:
+        return f"{', '.join(f'{word}' for word in words)}: {points(play.points)}"
+    parts = [f"{text} {word.points}" for text, word in zip(words, play.words, strict=True)]
     parts += [_("bonus {points}", points=play.bonus)] if play.bonus else []
     return f"{' + '.join(parts)} = {play.points}"
+
+
+def main_word(play: Play) -> Verbatim:
+    return Verbatim(play.words[0].text)
+
+
+def missing(letters: Sequence[str]) -> str:
+    """Why these letters, which were typed, are not on the board."""
+    if unknown := [Verbatim(letter) for letter in letters if letter not in VALUES]:
+        return _("There is no {letter} tile in this game.", letter=unknown[-1])
+    if letters:
+        return _("Not on your rack: {letters}.", letters=listing(map(Verbatim, letters)))
+    return ""
 
 
 def breakdown(play: Play) -> Markup:
@@ -34,7 +54,7 @@ def breakdown(play: Play) -> Markup:
 def told(turn: Turn, names: Names, me: int | None = None) -> str:
     name = names[turn.seat]
     if turn.play:
-        word, score = turn.play.words[0].text, points(turn.play.points)
+        word, score = main_word(turn.play), points(turn.play.points)
         if turn.seat == me:
             return _("You played {word} for {points}.", word=word, points=score)
         return _("{name} played {word} for {points}.", name=name, word=word, points=score)
@@ -49,7 +69,7 @@ def told(turn: Turn, names: Names, me: int | None = None) -> str:
 def line(feat: Feat, names: Names) -> str:
     name = names[feat["seat"]]
     if feat["kind"] == WORD:
-        details = {"name": name, "word": feat["text"], "points": points(feat["score"])}
+        details = {"name": name, "word": Verbatim(feat["text"]), "points": points(feat["score"])}
         return _("{name} played {word} for {points}.", **details)
     if feat["kind"] == EXCHANGE:
         return _("{name} exchanged tiles.", name=name)
@@ -57,10 +77,17 @@ def line(feat: Feat, names: Names) -> str:
 
 
 def latest(view: View, names: Names) -> str:
+    if view.withdrawn:
+        if view.player == view.seat:
+            return _("You withdrew the word.")
+        return _("{name} withdrew the word.", name=names[view.player])
     if rejection := view.just_rejected:
-        word = rejection.play.words[0].text
+        word = main_word(rejection.play)
         if rejection.unknown:
-            return _("The computer does not know {words}.", words=listing(rejection.unknown))
+            return _(
+                "The computer does not know {words}.",
+                words=listing(map(Verbatim, rejection.unknown)),
+            )
         if view.seat == 1 - rejection.seat:
             return _("You rejected {word}.", word=word)
         return _("{name} rejected {word}.", name=names[1 - rejection.seat], word=word)
@@ -76,7 +103,10 @@ def instruction(view: View, names: Names) -> str:
     if view.pending and view.seat is not None and not mine:
         return _("Do you accept {name}'s word?", name=names[view.player])
     if view.pending:
-        return _("Waiting for {name}'s verdict", name=names[1 - view.player])
+        judge = names[1 - view.player]
+        if mine and view.bag_size:
+            return _("Waiting for {name}'s verdict. Your new tiles come with it.", name=judge)
+        return _("Waiting for {name}'s verdict", name=judge)
     if not mine:
         return _("It is {name}'s turn", name=names[view.player])
     if view.just_rejected and view.just_rejected.unknown:
@@ -95,4 +125,6 @@ def why_it_ended(view: View, names: Names) -> str:
 def _word_sum(word: Word) -> Markup:
     letters = "+".join(map(str, word.letter_points))
     total = f"({letters}) × {word.factor}" if word.factor > 1 else letters
-    return tag("li", tag("b", word.text), f" {square_name(word.start)}: {total} = {word.points}")
+    return tag(
+        "li", tag("b", Verbatim(word.text)), f" {square_name(word.start)}: {total} = {word.points}"
+    )

@@ -10,9 +10,8 @@ from ui.apalabrados import commentary, replay, word_lists
 from ui.apalabrados.board import letters
 from ui.apalabrados.rules import rules
 from ui.apalabrados.screen import LAYOUT, ApalabradosScreen
-from ui.kit.controls import field
+from ui.kit.controls import field, fold, terms_list
 from ui.kit.language import N_, _
-from ui.kit.markup import tag
 from ui.kit.tap import Tap
 from ui.table.face import Face
 
@@ -20,7 +19,10 @@ _BONUS = N_("Bonus for using all seven tiles")
 
 
 def _fields(terms: Terms) -> Markup:
-    return field(_(_BONUS), "bonus", terms.settings["bonus"], inputmode="numeric")
+    bonus = terms.settings["bonus"]
+    return fold(
+        _("More"), field(_(_BONUS), "bonus", bonus, inputmode="numeric"), unfolded=bonus > 0
+    )
 
 
 def _read(tap: Tap, terms: Terms) -> Terms:
@@ -28,10 +30,8 @@ def _read(tap: Tap, terms: Terms) -> Terms:
     return terms._replace(settings={**terms.settings, "bonus": bonus})
 
 
-def _describe(terms: Terms) -> Markup:
-    return tag(
-        "dl.terms", tag("dt", _(_BONUS)), tag("dd", commentary.points(terms.settings["bonus"]))
-    )
+def _rows(terms: Terms) -> dict[str, str]:
+    return {_(_BONUS): commentary.points(terms.settings["bonus"])}
 
 
 APALABRADOS = Face(
@@ -60,11 +60,13 @@ APALABRADOS = Face(
     default_terms=Terms(PLAYERS, game.APALABRADOS.settings(PLAYERS, {})),
     terms_fields=_fields,
     read_terms=_read,
-    describe_terms=_describe,
+    describe_terms=lambda terms: terms_list(_rows(terms)),
+    term_rows=_rows,
     computer_fields=word_lists.word_list_field,
     read_computer=word_lists.with_word_list,
     setting_names={"bonus": _BONUS},
     line=commentary.line,
+    best_name=N_("Best word"),
     layout=LAYOUT,
     screen=ApalabradosScreen,
     picture=replay.picture,

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from core.apalabrados.rules import Rejection, Turn
 from core.apalabrados.view import View
 from ui.apalabrados.board import letters
+from ui.apalabrados.commentary import main_word
 from ui.kit.controls import hint
 from ui.kit.language import _, cached
 from ui.kit.markup import join, tag
@@ -36,19 +37,19 @@ def unseen_tiles(view: View) -> Markup:
 
 def _turn(number: int, name: str, turn: Turn) -> Markup:
     if turn.play:
-        return _word(number, name, turn.play.words[0].text, turn.play.points)
+        return _word(number, name, main_word(turn.play), turn.play.points)
     did = _("Exchanged {count}", count=turn.exchanged) if turn.exchanged else _("Passed")
     return _no_word(name, did)
 
 
 def _rejected(name: str, rejection: Rejection) -> Markup:
-    return _no_word(name, _("{word}: rejected", word=rejection.play.words[0].text))
+    return _no_word(name, _("{word}: rejected", word=main_word(rejection.play)))
 
 
 @cached(512)
 def _word(number: int, name: str, word: str, points: int) -> Markup:
     row = tag("span", name), tag("b", word), tag("i", points)
-    return tag("li", tag("button", row, data_do="show_move", data_value=number))
+    return tag("li", tag("button", row, data_do="show_move", data_value=number), data_value=number)
 
 
 def _no_word(name: str, did: str) -> Markup:

@@ -1,67 +1,56 @@
-"""Arranging tiles before they are sent: by drag, by tap, or by typing."""
+"""The gestures that arrange tiles before they are sent, and how the rack and the trial look."""
 
-import unicodedata
-from collections import OrderedDict
+from dataclasses import replace
 from functools import lru_cache
 
 from markupsafe import Markup
 
-from core.apalabrados.board import ACROSS, DOWN, SQUARES, STAR, Square, on_board, step
+from core.apalabrados.attempt import Attempt, Point
+from core.apalabrados.board import ACROSS, SQUARES, Square
 from core.apalabrados.draft import Draft, Tile
 from core.apalabrados.foul import Foul
-from core.apalabrados.tiles import RACK_SIZE, VALUES, fold
+from core.apalabrados.tiles import RACK_SIZE, VALUES
 from core.apalabrados.view import View
-from core.refusal import Refusal, Why, require
+from core.refusal import Why, require
 from ui.apalabrados.board import PREMIUMS, area, square_name
 from ui.kit.language import _
-from ui.kit.markup import Child, join, tag
+from ui.kit.markup import Child, flags, join, tag
 from ui.kit.tap import Tap
 from ui.table.part import Part
 
-GESTURES = frozenset(
-    {"put", "lay", "rack", "aim", "arrow", "turn", "type", "erase", "enter", "recall"}
-)
+_BY_FINGER = {"tile", "square", "put", "shift", "rack", "lift"}
+GESTURES = frozenset({*_BY_FINGER, "lay", "arrow", "turn", "type", "erase", "enter", "recall"})
 
 _ARROWS = {"Left": (0, -1), "Right": (0, 1), "Up": (-1, 0), "Down": (1, 0)}
-_MOST_DRAFTS = 4_000
-
-# Kept by seat rather than by page, so that a reload, a second tab or a phone's nap loses nothing.
-_drafts: OrderedDict[tuple[str, int | None], Draft] = OrderedDict()
+_HUNDREDTHS = range(100)
 
 
 class Placing(Part):
-    cursor: Square | None = None
-    direction = ACROSS
-    _before_typing: tuple[Draft, Square | None, str] | None = None
-
     @property
     def view(self) -> View:
         view: View = self.match.view(self.page.seat)
         return view
 
     @property
+    def attempt(self) -> Attempt:
+        """Kept by seat rather than by page, so that a reload or a second tab loses nothing."""
+        return self.table.services.notes.get(self._note, Attempt.from_json) or Attempt()
+
+    @property
     def draft(self) -> Draft:
-        return self.following(self.view)
+        return self.attempt.draft
 
     def following(self, view: View) -> Draft:
-        return _drafts.get((self.match.id, view.seat), Draft()).following(view)
+        return self.attempt.following(view).draft
 
     def catch_up(self) -> None:
-        if self.page.seat not in self.match.views or self.page.seat is None:
-            return
-        key, view, draft = (self.match.id, self.page.seat), self.view, self.draft
-        _drafts.pop(key, None)
-        if not view.ending:
-            _drafts[key] = draft
-        if len(_drafts) > _MOST_DRAFTS:
-            _drafts.popitem(last=False)
-        if draft.sent or view.ending:
-            self.cursor = None
+        if self.page.seat is not None and self.match.views:
+            attempt = None if self.view.ending else self.attempt.following(self.view)
+            self.table.services.notes.put(self._note, attempt)
 
     def keep(self, draft: Draft) -> None:
-        _drafts[self.match.id, self.page.seat] = draft
-        if chair := self.page.chair:
-            self.table.refresh(chair)
+        """Start afresh from this draft, with no cursor."""
+        self._store(Attempt(draft))
 
     def draw_trial(self, view: View, draft: Draft) -> Markup:
         placed = [] if draft.sent else [_tile(tile) for tile in draft.tiles if tile.square]
@@ -69,112 +58,119 @@ class Placing(Part):
 
     def draw_rack(self, draft: Draft) -> Markup:
         """A tile on the board leaves its gap, so that the others do not move under the finger."""
-        slots = (
-            tag("span.slot", not tile.square and _tile(tile), id=f"slot-{tile.id}")
-            for tile in draft.tiles
-        )
-        return tag("div.slots", slots, role="group", aria_label=_("Your tiles"))
+        picked = self.attempt.picked
+        slots = (_slot(tile, picked=tile.id == picked) for tile in draft.tiles)
+        return tag("div.slots", slots, role="group", aria_label=_("Your tiles"), translate="no")
+
+    def on_tile(self, tap: Tap) -> None:
+        self._change(self.attempt.tap_tile(tap.number, self.view.occupied))
+
+    def on_square(self, tap: Tap) -> None:
+        square, again = _square(tap.number), bool(tap.text("again"))
+        self._change(self.attempt.tap_square(square, self.view.occupied, again=again))
+
+    def on_lay(self, tap: Tap) -> None:
+        self._change(self.attempt.lay(tap.number, self.view.occupied))
+
+    # A drag names where it began. If no tile is there any more, it moves nothing.
 
     def on_put(self, tap: Tap) -> None:
         tile, square = tap.numbers(2)
-        self.keep(self.draft.put(tile, _square(square), self.view.occupied))
-        self.cursor = None
+        if not self.draft.tile(tile).square:
+            self._change(self.attempt.drop(tile, _point(square, tap), self.view.occupied))
 
-    def on_lay(self, tap: Tap) -> None:
-        self._lay(self.draft.tile(tap.number))
+    def on_shift(self, tap: Tap) -> None:
+        origin, square = tap.numbers(2)
+        if tile := self._tile_on(origin):
+            self._change(self.attempt.drop(tile.id, _point(square, tap), self.view.occupied))
 
     def on_rack(self, tap: Tap) -> None:
-        self.keep(self.draft.racked(*tap.numbers(2)))
+        tile, position = tap.numbers(2)
+        if not self.draft.tile(tile).square:
+            self._change(self.attempt.rack(tile, position))
+
+    def on_lift(self, tap: Tap) -> None:
+        origin, position = tap.numbers(2)
+        if tile := self._tile_on(origin):
+            self._change(self.attempt.rack(tile.id, position))
 
     def on_recall(self, tap: Tap) -> None:
-        self.keep(self.draft.recalled())
-        self.cursor = None
+        self._change(Attempt(self.draft.recalled()))
 
     def on_shuffle(self, tap: Tap) -> None:
-        self.keep(self.draft.shuffled(self.table.services.rng))
-
-    def on_aim(self, tap: Tap) -> None:
-        """A square's first tap points across, its second down, and its third lets go."""
-        square = _square(tap.number)
-        if square != self.cursor:
-            self.cursor, self.direction = square, ACROSS
-        elif self.direction == ACROSS:
-            self.direction = DOWN
-        else:
-            self.cursor = None
+        self._change(replace(self.attempt, draft=self.draft.shuffled(self.table.services.rng)))
 
     def on_turn(self, tap: Tap) -> None:
-        self.direction = DOWN if self.direction == ACROSS else ACROSS
+        self._change(self.attempt.turn(self.view.occupied))
 
     def on_arrow(self, tap: Tap) -> None:
         require(tap.value in _ARROWS, Why.MALFORMED)
-        square = step(self.cursor, _ARROWS[tap.value]) if self.cursor else STAR
-        self.cursor = square if on_board(square) else self.cursor
+        self._change(self.attempt.arrow(_ARROWS[tap.value], self.view.occupied))
 
     def on_type(self, tap: Tap) -> None:
-        text = tap.value[: 3 * RACK_SIZE]
-        if text and unicodedata.combining(text[0]) and self._before_typing:
-            # Some keyboards send the tilde of Ñ after the N, which must then be taken back.
-            draft, self.cursor, last = self._before_typing
-            self.keep(draft)
-            text = last + text
-        for letter in fold(text).replace(" ", ""):
-            self._before_typing = self.draft, self.cursor, letter
-            self._lay(self.draft.spare(letter))
+        self._change(self.attempt.type(tap.value[: 3 * RACK_SIZE], self.view.occupied))
 
     def on_erase(self, tap: Tap) -> None:
-        placed, occupied = self.draft.placed, self.view.occupied
-        square = self.cursor
-        if square and square not in placed:
-            square = step(square, self.direction, -1)
-            while square in occupied:
-                square = step(square, self.direction, -1)
-        if square in placed and square:
-            self.keep(self.draft.lifted(square))
-            self.cursor = square
+        self._change(self.attempt.erase(self.view.occupied))
 
-    def _lay(self, tile: Tile) -> None:
-        """At the cursor, which skips the tiles in its way."""
-        draft, occupied = self.draft, self.view.occupied
-        square = self._next_free(self.cursor or STAR, {*occupied, *draft.placed})
-        self.keep(draft.put(tile.id, square, occupied))
-        following = self._next_free(square, {*occupied, *draft.placed, square})
-        self.cursor = following if on_board(following) else square
+    @property
+    def _note(self) -> str:
+        return f"attempt {self.match.id} {self.page.seat}"
 
-    def _next_free(self, square: Square, taken: set[Square]) -> Square:
-        while square in taken:
-            square = step(square, self.direction)
-        return square
+    def _change(self, attempt: Attempt) -> None:
+        """A word that has been sent is the opponent's to judge, so a late gesture does nothing."""
+        if not self.draft.sent:
+            self._store(attempt)
+
+    def _store(self, attempt: Attempt) -> None:
+        self.table.services.notes.put(self._note, attempt)
+        if chair := self.page.chair:
+            self.table.refresh(chair)
+
+    def _tile_on(self, index: int) -> Tile | None:
+        return next((tile for tile in self.draft.tiles if tile.square == _square(index)), None)
 
     def _draw_cursor(self, view: View, draft: Draft) -> Child:
-        if self.cursor is None:
+        attempt = self.attempt
+        if (cursor := attempt.cursor_shown(view.occupied)) is None:
             return None
-        premium = PREMIUMS.get(view.layout[self.cursor[0]][self.cursor[1]])
-        letter = view.occupied.get(self.cursor) or draft.placed.get(self.cursor)
-        across = self.direction == ACROSS
+        premium = PREMIUMS.get(view.layout[cursor[0]][cursor[1]])
+        letter = view.occupied.get(cursor) or draft.placed.get(cursor)
+        across = attempt.direction == ACROSS
         about = letter or (_(premium[2]) if premium else "")
         direction = _("across") if across else _("down")
-        spoken = f"{square_name(self.cursor)} {about}, {direction}"
         return tag(
             "i.cursor",
             tag("span", "" if letter else "→" if across else "↓", aria_hidden="true"),
-            tag("span.spoken", spoken),
-            style=area(self.cursor),
+            tag("span.spoken", f"{square_name(cursor)} {about}, {direction}"),
+            style=area(cursor),
             id="cursor",
             role="status",
         )
 
 
 def _square(index: int) -> Square:
-    if index >= len(SQUARES):
-        raise Refusal(Foul.OFF_THE_BOARD)
+    require(index < len(SQUARES), Foul.OFF_THE_BOARD)
     return SQUARES[index]
 
 
+def _point(index: int, tap: Tap) -> Point:
+    """Where in the square the finger let go, which counts if that square is taken."""
+    row, column = _square(index)
+    down, across = (tap.whole(axis, _HUNDREDTHS) if tap.text(axis) else 50 for axis in "yx")
+    return row + (down - 49.5) / 100, column + (across - 49.5) / 100
+
+
 @lru_cache(512)
-def _tile(tile: Tile) -> Markup:
+def _slot(tile: Tile, *, picked: bool) -> Markup:
+    on_rack = not tile.square and _tile(tile, picked=picked)
+    return tag("span.slot", on_rack, id=f"slot-{tile.id}", data_slot=tile.id)
+
+
+@lru_cache(512)
+def _tile(tile: Tile, *, picked: bool = False) -> Markup:
     return tag(
-        "button.tile",
+        "button.tile" + flags(picked=picked),
         tile.letter,
         id=f"tile-{tile.id}",
         data_tile=tile.id,

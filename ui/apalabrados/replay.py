@@ -39,7 +39,7 @@ def advice(step: Step, advised: Advice) -> str:
         word = play.words[0]
         instead = _(
             "It would have played {word} at {square} for {points}.",
-            word=word.text,
+            word=commentary.main_word(play),
             square=square_name(word.start),
             points=commentary.points(play.points),
         )
@@ -64,8 +64,6 @@ def _said(step: Step, view: View, event: Event) -> Child:
     name = step.names[event.get("seat", 0)]
     if view.pending:
         return _("{name} places:", name=name), commentary.breakdown(view.pending)
-    if event.get("type") == "withdraw":
-        return _("{name} withdrew the word.", name=name)
     if event.get("type") == "resign":
         return commentary.why_it_ended(view, step.names)
     ended = f" {commentary.why_it_ended(view, step.names)}" if view.ending else ""

@@ -14,7 +14,7 @@ from ui.apalabrados import board, commentary
 from ui.apalabrados.actions import Actions
 from ui.apalabrados.moves import move_list, unseen_tiles
 from ui.apalabrados.placing import GESTURES, Placing
-from ui.kit.controls import Sheet, button, icon_button
+from ui.kit.controls import Sheet, button, icon_button, worded_button
 from ui.kit.language import _, cached, ngettext
 from ui.kit.markup import Child, flags, join, tag
 from ui.kit.refusals import explain
@@ -22,16 +22,14 @@ from ui.kit.regions import Layout, Regions
 from ui.kit.tap import Tap
 from ui.table.frame import TableFrame
 from ui.table.names import Names
-from ui.table.players import presence, who, you
+from ui.table.players import level, presence, who, you
 from ui.table.screen import Screen
 
-_LAYERS = ["squares", "tiles", "later tiles", "marks", "trial"]
+_LAYERS = ["labels", "squares", "tiles", "later tiles", "marks", "trial"]
 LAYOUT: Layout = [
     "scoreboard",
-    {"viewport": [{"board": _LAYERS}, "typing"]},
-    "status",
-    "rack",
-    "actions",
+    {"viewport": [{"board verbatim": _LAYERS}, "typing"]},
+    {"tray": ["status", "rack", "actions"]},
     "moves",
 ]
 _IN_PANEL, _IN_SHEET = 6, 200
@@ -53,13 +51,14 @@ class ApalabradosScreen(Screen):
         early, later = memo(_layers, view.board)
         regions = {
             "scoreboard": self._scoreboard(view),
+            "labels": board.labels(),
             "squares": memo(board.squares, view.layout),
             "tiles": early,
             "later tiles": later,
             "marks": self._marks(view),
             "moves": memo(_moves_panel, view.turns, view.rejections, self.page.names),
         }
-        draft = Draft() if view.seat is None else self._placing.following(view)
+        draft = Draft() if view.seat is None else self._placing.draft
         trial, legal = self._trial(view, draft)
         regions["status"] = self._status(view, trial)
         if view.ending:
@@ -72,7 +71,7 @@ class ApalabradosScreen(Screen):
         return regions
 
     def gestures(self) -> frozenset[str]:
-        return frozenset() if self._placing.draft.sent else GESTURES
+        return GESTURES
 
     def menu(self) -> Child:
         return button(_("Resign"), "ask_resign")
@@ -118,28 +117,31 @@ class ApalabradosScreen(Screen):
             return explain(refusal, self.page.face), False
 
     def _status(self, view: View, trial: str) -> Markup:
-        names = self.page.names
-        if shown := self._play_shown(view):
-            close = icon_button("close", _("Close"), data_do="hide_move")
-            return tag("div", tag("div", commentary.breakdown(shown), role="status"), close)
-        if view.ending:
-            detail, headline = commentary.why_it_ended(view, names), self.page.result.headline()
-        elif view.pending:
-            detail, headline = (
-                commentary.instruction(view, names),
-                commentary.words_of(view.pending),
-            )
-        elif trial:
-            mine = view.player == view.seat
-            detail = (
-                commentary.instruction(view, names) if mine else _("Only you can see these tiles.")
-            )
-            headline = trial
-        else:
-            detail, headline = commentary.latest(view, names), commentary.instruction(view, names)
-        mine = view.seat is not None and self.match.turn == view.seat
+        detail, headline = self._say(view, trial)
         words = tag("p", tag("small", detail), tag("b", headline), role="status")
-        return tag("div" + flags(mine=mine, result=view.ending), words)
+        mine = view.seat is not None and self.match.turn == view.seat
+        second_try = not (trial or view.pending or view.ending) and self._actions.second_try(view)
+        present = tag("div" + flags(mine=mine, result=view.ending), words, second_try, id="present")
+        if not (shown := self._play_shown(view)):
+            return present
+        close = icon_button("close", _("Close"), data_do="hide_move")
+        past = tag("div.past", tag("div", commentary.breakdown(shown), role="status"), close)
+        # Accept and Reject must never stand under the sum of another word.
+        return join(past, bool(view.pending) and present)
+
+    def _say(self, view: View, trial: str) -> tuple[str, str]:
+        """A small line, and a big one."""
+        names = self.page.names
+        if view.ending:
+            return commentary.why_it_ended(view, names), self.page.result.headline()
+        instruction = commentary.instruction(view, names)
+        if view.pending:
+            return instruction, commentary.words_of(view.pending)
+        missing = commentary.missing(self._placing.attempt.missing)
+        if not trial:
+            return missing or commentary.latest(view, names), instruction
+        mine = view.player == view.seat
+        return missing or (instruction if mine else _("Only you can see these tiles.")), trial
 
     def _scoreboard(self, view: View) -> Markup:
         players = (
@@ -148,8 +150,9 @@ class ApalabradosScreen(Screen):
                 self.page.names[seat],
                 presence(self.table, chair),
                 view.scores[seat],
+                you() if seat == view.seat else level(chair),
+                self.page.chat.bubble(seat),
                 turn=seat == self.match.turn,
-                me=seat == view.seat,
             )
             for seat, chair in enumerate(self.match.chairs)
         )
@@ -167,11 +170,21 @@ def _moves_panel(turns: Sequence[Turn], rejections: Sequence[Rejection], names: 
 
 
 @cached(256)
-def _score(seat: int, name: str, sign: Markup, points: int, *, turn: bool, me: bool) -> Markup:
+def _score(
+    seat: int,
+    name: str,
+    sign: Markup,
+    points: int,
+    about: Markup | None,
+    said: Markup | None,
+    *,
+    turn: bool,
+) -> Markup:
     return tag(
         "li.seat" + flags(turn=turn),
         who(sign, name),
-        tag("span", tag("strong", points, data_seat=seat), me and you()),
+        tag("span", tag("strong", points, data_seat=seat), about),
+        said,
         aria_current="true" if turn else None,
     )
 
@@ -180,8 +193,8 @@ def _score(seat: int, name: str, sign: Markup, points: int, *, turn: bool, me: b
 def _bag_and_moves(count: int) -> Markup:
     label = ngettext("{count} tile in the bag", "{count} tiles in the bag", count)
     return join(
-        icon_button("bag", label, tag("b", count), data_do="unseen"),
-        icon_button("list", _("Moves"), data_do="moves"),
+        worded_button("bag", _("Bag"), tag("b", count), data_do="unseen", title=label),
+        worded_button("list", _("Moves"), data_do="moves"),
     )
 
 

@@ -25,11 +25,13 @@ BOLAS = Face(
     read_terms=terms.read,
     for_players=terms.for_players,
     describe_terms=terms.describe,
+    term_rows=terms.rows,
     setting_names=terms.SETTING_NAMES,
     layout=LAYOUT,
     screen=BolasScreen,
     score=signed_euros,
     line=commentary.line,
+    best_name=N_("Biggest hand"),
     picture=replay.picture,
     advice=replay.advice,
 )

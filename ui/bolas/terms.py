@@ -8,7 +8,7 @@ from core.bolas.game import BOLAS
 from core.fields import Json, in_range
 from core.matches.match import Terms
 from core.refusal import Why, require
-from ui.kit.controls import choice, field, hint
+from ui.kit.controls import choice, field, fold, hint, terms_list
 from ui.kit.language import N_, _, decimal, euros, ngettext
 from ui.kit.markup import join, tag
 from ui.kit.tap import Tap
@@ -29,6 +29,7 @@ _CLOSURES = {
     Closure.EVERYONE: N_("When nobody at all can follow (house variant)"),
 }
 _CUSTOM = "other"
+_UNDER_MORE = "highest", "copies", "closure", "hands"
 
 
 def for_players(terms: Terms, players: int) -> Terms:
@@ -48,22 +49,22 @@ def fields(terms: Terms) -> Markup:
     closures = {closure.value: _(text) for closure, text in _CLOSURES.items()}
     clocks = {"": _("No limit")} | {str(seconds): f"{seconds} s" for seconds in BOLAS.clocks}
     hands = None if settings["hands"] == terms.players else settings["hands"]
-    return join(
-        choice(_("Players"), "players", counts, str(terms.players), data_live="players"),
+    usual = for_players(REFERENCE, terms.players)
+    unusual = terms.clock or any(settings[name] != usual.settings[name] for name in _UNDER_MORE)
+    # The id changes with the proposal, which makes the browser show it over an earlier choice.
+    closure = settings["closure"]
+    more = (
         _model_fields(settings),
-        _category_fields(settings),
-        # The id changes with the proposal, which makes the browser show it over an earlier choice.
-        choice(
-            _("Cierre: a hand ends"),
-            "closure",
-            closures,
-            settings["closure"],
-            id=f"closure-{settings['closure']}",
-        ),
+        choice(_("Cierre: a hand ends"), "closure", closures, closure, id=f"closure-{closure}"),
         field(
             _("Hands"), "hands", hands, inputmode="numeric", placeholder=_("One for each player")
         ),
         choice(_("Time for a turn"), "clock", clocks, str(terms.clock or "")),
+    )
+    return join(
+        choice(_("Players"), "players", counts, str(terms.players), data_live="players"),
+        _category_fields(settings),
+        fold(_("More"), more, unfolded=bool(unusual)),
     )
 
 
@@ -88,7 +89,7 @@ def read(tap: Tap, terms: Terms) -> Terms:
     return Terms(players, settings, clock)
 
 
-def describe(terms: Terms) -> Markup:
+def rows(terms: Terms) -> dict[str, str]:
     agreed = Agreement.read(terms.players, terms.settings)
     balls = _(
         "{balls}: numbers 1 to {highest}, {copies} of each",
@@ -100,26 +101,33 @@ def describe(terms: Terms) -> Markup:
         balls += " " + ngettext("({count} is not dealt)", "({count} are not dealt)", spare)
     stakes = {_(SETTING_NAMES[name]): euros(terms.settings[name]) for name in _STAKES}
     if len(set(stakes.values())) == 1:
-        stakes = {
-            _("Stakes"): _("{amount} the ante, a pass and a point", amount=euros(agreed.ante))
-        }
-    rows = {
-        _("Players"): agreed.players,
+        alike = _("{amount} the ante, a pass and a point", amount=euros(agreed.ante))
+        if (category := _category(terms.settings)) != _CUSTOM:
+            alike = _("Category {letter}: {stakes}", letter=category, stakes=alike)
+        stakes = {_("Stakes"): alike}
+    return {
+        _("Players"): str(agreed.players),
         _("Balls"): balls,
-        _("Hands"): agreed.hands,
+        _("Hands"): str(agreed.hands),
         **stakes,
         "Cierre": _(_CLOSURES[agreed.closure]),
-        **({_("Time for a turn"): f"{terms.clock} s"} if terms.clock else {}),
+        _("Time for a turn"): f"{terms.clock} s" if terms.clock else _("No limit"),
     }
+
+
+def describe(terms: Terms) -> Markup:
     losing = _(
         "Whoever loses a hand pays for the points on the balls that they still hold: "
         "a 3 costs {amount}.",
-        amount=euros(3 * agreed.point),
+        amount=euros(3 * Agreement.read(terms.players, terms.settings).point),
     )
-    return join(
-        tag("dl.terms", ([tag("dt", name), tag("dd", str(value))] for name, value in rows.items())),
-        hint(losing, " ", _("Money is only a tally. No payment goes through this site.")),
-    )
+    tally = _("Money is only a tally. No payment goes through this site.")
+    return join(terms_list(rows(terms)), hint(losing, " ", tally))
+
+
+def _category(settings: Json) -> str:
+    stakes = {settings[name] for name in _STAKES}
+    return next((name for name, cents in CATEGORIES.items() if stakes == {cents}), _CUSTOM)
 
 
 def _model_fields(settings: Json) -> Markup:
@@ -136,10 +144,8 @@ def _model_fields(settings: Json) -> Markup:
 
 
 def _category_fields(settings: Json) -> Markup:
-    stakes = {settings[name] for name in _STAKES}
-    chosen = next((name for name, cents in CATEGORIES.items() if stakes == {cents}), _CUSTOM)
-    categories = {name: f"{name} · {euros(cents)}" for name, cents in CATEGORIES.items()}
-    label = _("Category: the ante, a pass and a point")
+    categories = {name: _("{count} cents", count=cents) for name, cents in CATEGORIES.items()}
+    label = _("The ante, a pass and a point each cost")
     custom = (
         field(
             f"{_(SETTING_NAMES[name])} (€)",
@@ -149,5 +155,5 @@ def _category_fields(settings: Json) -> Markup:
         )
         for name in _STAKES
     )
-    picker = choice(label, "category", categories | {_CUSTOM: _("Other")}, chosen)
+    picker = choice(label, "category", categories | {_CUSTOM: _("Other")}, _category(settings))
     return tag("div.with-other", picker, tag("div.other", custom))

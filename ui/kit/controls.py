@@ -37,6 +37,13 @@ def icon_button(name: str, label: str, *extra: Child, **attributes: Attribute) -
     )
 
 
+def worded_button(name: str, words: str, *extra: Child, **attributes: Attribute) -> Markup:
+    """An icon that a newcomer could not be expected to know, with a word under it."""
+    return tag(
+        "button.tool.worded", icon(name), extra, tag("small", words), type="button", **attributes
+    )
+
+
 def local_button(label: Child, does: str, *, main: bool = False, **attributes: Attribute) -> Markup:
     """A button for something that only the browser can do, which a script in static/ does."""
     selector = "button.button" + flags(main=main)
@@ -64,9 +71,20 @@ def card(title: Child, *children: Child) -> Markup:
     return tag("section.card", title and tag("h2", title), children)
 
 
-def form(do: str, submit: str, *children: Child, value: Attribute = None) -> Markup:
-    send = tag("div.send", tag("button.button.main", submit))
+def fold(label: str, *children: Child, unfolded: bool = False) -> Markup:
+    return tag("details.fold", tag("summary", label), tag("div", children), open=unfolded)
+
+
+def form(
+    do: str, submit: str, *children: Child, value: Attribute = None, first: Child = None
+) -> Markup:
+    """`first` stands in the place of its button, until that has been dealt with."""
+    send = tag("div.send", first or tag("button.button.main", submit), id=f"send-{do}")
     return tag("form", children, send, data_do=do, data_value=value, novalidate=True)
+
+
+def terms_list(rows: Mapping[str, str]) -> Markup:
+    return tag("dl.terms", ([tag("dt", name), tag("dd", value)] for name, value in rows.items()))
 
 
 def field(label: str, name: str, value: Attribute = None, **attributes: Attribute) -> Markup:

@@ -10,6 +10,7 @@ from ui.kit.language import _
 from ui.kit.markup import join, tag
 from ui.kit.reader import Reader
 
+LARGE_PRINT = "130%"
 _PAPER, _NIGHT = "#f6eddf", "#1e1814"
 
 
@@ -31,7 +32,7 @@ class Preview(NamedTuple):
 def common_head(visit: Reader) -> Markup:
     return join(
         (tag("link", rel="stylesheet", href=visit.static(name)) for name in _STYLESHEETS),
-        visit.large_print and tag("style", Markup("html { font-size: 130% }")),
+        visit.large_print and tag("style", f"html {{ font-size: {LARGE_PRINT} }}"),
         tag("link", rel="icon", href=visit.static("logo.svg"), id="icon"),
         tag("meta", name="theme-color", content=_PAPER, media="(prefers-color-scheme: light)"),
         tag("meta", name="theme-color", content=_NIGHT, media="(prefers-color-scheme: dark)"),

@@ -8,7 +8,10 @@ from nicegui import ui
 from ui.kit.markup import NOTHING
 
 Layout = Sequence["str | Mapping[str, Layout]"]
-"""Region names, and boxes around them. Each name is also a class for the stylesheet."""
+"""Region names, and boxes around them. Each name is also a class for the stylesheet.
+
+A browser that translates the page leaves a box of the class `verbatim` alone.
+"""
 Regions = dict[str, Markup]
 
 
@@ -30,7 +33,9 @@ def lay_out(layout: Layout) -> dict[str, Region]:
             _add(regions, {item: Region(item)})
             continue
         for name, inner in item.items():
-            with ui.element().classes(name):
+            with ui.element().classes(name) as box:
+                if "verbatim" in name.split():
+                    box.props["translate"] = "no"
                 _add(regions, lay_out(inner))
     return regions
 

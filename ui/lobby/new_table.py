@@ -2,6 +2,8 @@
 
 import weakref
 
+from core.game import Level
+from core.live.table import Table
 from ui.kit.controls import Sheet, choice, field, form
 from ui.kit.language import _
 from ui.kit.markup import tag
@@ -13,20 +15,24 @@ from ui.table.identify import Identify
 from ui.table.opponents import level_field, read_level
 from ui.table.terms_form import TermsForm
 
+_FRIENDS, _COMPUTER = "friends", "other"
+
 
 class NewTable:
-    def __init__(self, page: SitePage, face: Face) -> None:
-        self.identify = Identify(page.visit)
-        self.terms = TermsForm(face, face.default_terms)
+    def __init__(self, page: SitePage, face: Face, *, alone: bool = False) -> None:
         self._page: SitePage = weakref.proxy(page)
         self._face = face
         self._lobby = page.visit.site.lobby
+        self._opponents = _COMPUTER if alone else _FRIENDS
         self._opened = False
+        self.identify = Identify(page.visit)
+        last = self._lobby.last_terms(page.browser, face.game)
+        self.terms = TermsForm(face, last or face.default_terms)
 
     def sheet(self) -> Sheet | None:
         if self._opened:
             return None
-        opponents = {"friends": _("Friends"), "other": _("The computer")}
+        opponents = {_FRIENDS: _("Friends"), _COMPUTER: _("The computer")}
         computer = (
             level_field(),
             self._face.computer_fields(self.terms.terms, self._lobby.services.library),
@@ -38,12 +44,12 @@ class NewTable:
             "open",
             _("Open the table"),
             tag("div", password),
-            tag("div", self.identify.fields(self._face.game)),
             tag(
                 "div.with-other",
-                choice(_("Play with"), "opponents", opponents, "friends"),
+                choice(_("Play with"), "opponents", opponents, self._opponents),
                 tag("div.other", computer),
             ),
+            tag("div", self.identify.fields(self._face.game)),
             self.terms.fields(),
         )
         return Sheet(_("A table of {game}", game=self._face.title), body)
@@ -51,13 +57,22 @@ class NewTable:
     async def on_open(self, tap: Tap) -> None:
         visitor, game = self._page.visit.visitor, self._face.game
         self._lobby.give_password(visitor, tap.text("password"))
-        terms, level = self.terms.read(tap), None
-        if tap.text("opponents") == "other":
-            terms, level = (
-                self._face.read_computer(tap, terms, self._lobby.services.library),
-                read_level(tap),
-            )
+        terms = self.terms.read(tap)
+        if tap.text("opponents") == _COMPUTER:
+            terms = self._face.read_computer(tap, terms, self._lobby.services.library)
+            opener, level = self.identify.alone(tap), read_level(tap)
+            self._go_to(await self._lobby.open(visitor, game, terms, opener, level))
+            return
         async with self.identify.introduce(game, tap) as (opener, remember):
-            table = await self._lobby.open(visitor, game, terms, opener, level, provided=remember)
+            table = await self._lobby.open(visitor, game, terms, opener, provided=remember)
+        self._go_to(table)
+
+    async def try_it(self) -> None:
+        """With no form: the usual terms, against the gentlest computer."""
+        visitor, face = self._page.visit.visitor, self._face
+        opener, terms = self.identify.alone(), face.default_terms
+        self._go_to(await self._lobby.open(visitor, face.game, terms, opener, Level.EASY))
+
+    def _go_to(self, table: Table) -> None:
         self._opened = True
         self._page.go_to(table_path(table.match.id))

@@ -5,13 +5,14 @@ from nicegui import Client
 
 from core.refusal import Why, require
 from ui.faces import FACES
-from ui.kit.controls import button, buttons, card, hint, link_button
+from ui.kit.controls import amount, button, buttons, card, hint, link_button
 from ui.kit.head import Preview
 from ui.kit.language import _, ngettext, signed_euros
 from ui.kit.markup import Child, join, tag
 from ui.kit.navigation import language_switch, top_bar
 from ui.kit.regions import Regions
 from ui.kit.tap import Tap
+from ui.kit.verbatim import Verbatim
 from ui.lobby.matches import finished_match, open_table, unfinished_match
 from ui.lobby.new_table import NewTable
 from ui.site.page import SitePage
@@ -52,17 +53,27 @@ class LobbyPage(SitePage):
         return {"bar": top_bar(self.visit, "Sobremesa"), "lobby": lobby}
 
     def on_new(self, tap: Tap) -> None:
-        require(tap.value in FACES, Why.MALFORMED)
-        self.face = FACES[tap.value]
-        new_table = NewTable(self, self.face)
-        self.parts = [new_table, new_table.identify, new_table.terms]
-        self.sheet = new_table.sheet
+        self.sheet = self._new_table(tap, alone=False).sheet
+
+    async def on_try(self, tap: Tap) -> None:
+        new_table = self._new_table(tap, alone=True)
+        if self._lobby.needs_password(self.browser):
+            self.sheet = new_table.sheet
+        else:
+            await new_table.try_it()
 
     def on_more(self, tap: Tap) -> None:
         self._finished_shown += _FINISHED_MORE
 
     async def on_forget(self, tap: Tap) -> None:
         await self._players.forget(self.browser, tap.value)
+
+    def _new_table(self, tap: Tap, *, alone: bool) -> NewTable:
+        require(tap.value in FACES, Why.MALFORMED)
+        self.face = FACES[tap.value]
+        new_table = NewTable(self, self.face, alone=alone)
+        self.parts = [new_table, new_table.identify, new_table.terms]
+        return new_table
 
     def _game(self, face: Face) -> Markup:
         name = face.game.name
@@ -75,6 +86,7 @@ class LobbyPage(SitePage):
                 button(_("Play {game}", game=face.title), "new", name, main=True),
                 link_button(_("Rules"), self.visit.href(rules_path(name))),
             ),
+            button(_("Try it against the computer"), "try", name),
         )
 
     def _remembered(self) -> Child:
@@ -84,9 +96,9 @@ class LobbyPage(SitePage):
             figures = (
                 ngettext("{count} match", "{count} matches", record.matches),
                 ngettext("{count} win", "{count} wins", record.wins),
-                signed_euros(record.balance),
             )
-            about = tag("span", tag("b", player.name), tag("small", " · ".join(figures)))
+            small = tag("small", " · ".join(figures), " · ", amount(signed_euros(record.balance)))
+            about = tag("span", tag("b", Verbatim(player.name)), small)
             rows.append(tag("div.entry", about, button(_("Forget"), "forget", player.id)))
         explanation = _("This browser remembers their keys. Only matches between people count.")
         return _list(_("Players"), rows, hint(explanation))

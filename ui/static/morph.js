@@ -30,9 +30,10 @@ function update(old, node) {
     old.data = node.data;
     return;
   }
+  // Whether a dialog or a fold is open is the browser's to know.
+  node.toggleAttribute("open", old.hasAttribute("open"));
   for (const name of old.getAttributeNames()) {
-    // Whether a dialog or a fold is open is the browser's to know.
-    if (!node.hasAttribute(name) && name !== "open") old.removeAttribute(name);
+    if (!node.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of node.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

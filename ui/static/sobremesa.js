@@ -9,5 +9,7 @@ import "./morph.js";
 import "./paint.js";
 import "./taps.js";
 import "./tiles.js";
+import "./typing.js";
+import "./zoom.js";
 
 document.documentElement.lang = document.querySelector("meta[name=language]").content;

@@ -1,170 +1,143 @@
-// Tiles follow the finger at once. The server then confirms where they lie, or puts them back.
+// Follows each finger over the rack and the board, and tells the server where it went.
+//
+// What is sent depends only on where the finger was. Tiles are also moved at once, as a guess at
+// the answer, but nothing is ever read back from that guess.
+import { MOMENT, wasAimedElsewhere } from "./aim.js";
 import { showAhead } from "./paint.js";
 import { send } from "./taps.js";
+import { areaOf, spotAt, zoomAround } from "./zoom.js";
 
-const root = document.documentElement;
+const SLOP = 12; // pixels that a finger may slide during a tap
+const fingers = new Map();
+let lastTap = { until: 0 };
+
 const one = (css) => document.querySelector(css);
 const all = (css) => [...document.querySelectorAll(css)];
-const canPlace = () => one("#typing:not([readonly])");
-const SIDE = 15;
-const SLOP = 6; // pixels that a finger may wander during a tap
-let drag;
-let pickedId;
+const onSquare = (css, index) => all(css).find(({ style }) => style.gridArea === areaOf(index));
 
-function centre(element) {
-  const box = element.getBoundingClientRect();
-  return [box.x + box.width / 2, box.y + box.height / 2];
+// Where a gesture begins: a slot of the rack, or a square.
+function placeAt({ target, x, y }) {
+  const slot = target.closest(".rack .slot")?.dataset.slot;
+  const square = target.closest(".viewport") ? spotAt(x, y)?.square : undefined;
+  return slot === undefined && square === undefined ? null : { slot, square };
 }
 
-function nearest(things, centreOf, x, y) {
-  const distances = things.map(centreOf).map(([a, b]) => Math.hypot(a - x, b - y));
-  return things[distances.indexOf(Math.min(...distances))];
+const tileAt = ({ slot, square }) =>
+  slot === undefined ? onSquare(".trial .tile", square) : one(`#slot-${slot} .tile`);
+
+document.addEventListener("pointerdown", (event) => {
+  const { x, y, pointerId, button } = event;
+  const place = !button && one("#typing:not([readonly])") && placeAt(event);
+  if (place && !wasAimedElsewhere(x, y)) fingers.set(pointerId, { place, x, y });
+});
+
+document.addEventListener("pointermove", ({ pointerId, x, y }) => {
+  const finger = fingers.get(pointerId);
+  if (!finger || (!finger.dragging && Math.hypot(x - finger.x, y - finger.y) <= SLOP)) return;
+  if (!finger.dragging) finger.ghost = ghostOf(tileAt(finger.place));
+  finger.dragging = true;
+  if (finger.ghost) finger.ghost.style.translate = `${x}px ${y}px`;
+});
+
+function ghostOf(tile) {
+  if (!tile) return null;
+  const ghost = document.createElement("b");
+  Object.assign(ghost, { className: "tile ghost", textContent: tile.textContent });
+  ghost.dataset.v = tile.dataset.v;
+  tile.classList.add("dragged");
+  return document.body.appendChild(ghost);
 }
 
-function pick(tile) {
-  pickedId = tile?.id;
-  for (const other of all("[data-tile]")) other.classList.toggle("picked", other === tile);
+function letGo(event) {
+  const finger = fingers.get(event.pointerId);
+  if (!finger) return;
+  fingers.delete(event.pointerId);
+  finger.ghost?.remove();
+  tileAt(finger.place)?.classList.remove("dragged");
+  if (event.type === "pointercancel" || !one("#typing:not([readonly])")) return;
+  if (finger.dragging) drop(finger.place, event);
+  else tap(finger.place);
+  if (event.pointerType === "mouse") one("#typing").focus({ preventScroll: true });
 }
-const picked = () => one(`.rack #${pickedId}`);
+document.addEventListener("pointerup", letGo);
+document.addEventListener("pointercancel", letGo);
 
-function put(tile, x, y) {
-  const indexOf = ({ style }) => (style.gridRowStart - 1) * SIDE + (style.gridColumnStart - 1);
-  const covered = new Set(
-    all(".board b, .trial .tile")
-      .filter((other) => other !== tile)
-      .map(indexOf),
-  );
-  const free = [...Array(SIDE * SIDE).keys()].filter((index) => !covered.has(index));
-  const box = one(".squares").getBoundingClientRect();
-  const middle = (index) => [(index % SIDE) + 0.5, Math.floor(index / SIDE) + 0.5];
-  const index = nearest(
-    free,
-    middle,
-    ((x - box.x) / box.width) * SIDE,
-    ((y - box.y) / box.height) * SIDE,
-  );
-  zoomTo(one(".squares").children[index]);
-  move(tile, one(".trial"), `${Math.floor(index / SIDE) + 1} / ${(index % SIDE) + 1}`);
-  send("put", `${tile.dataset.tile} ${index}`);
+function tap(place) {
+  const { slot, square } = place;
+  const again = lastTap.slot === slot && lastTap.square === square && Date.now() < lastTap.until;
+  lastTap = { slot, square, until: Date.now() + MOMENT };
+  if (slot !== undefined) {
+    if (again) return;
+    send("tile", slot);
+    guessPick(tileAt(place));
+    return;
+  }
+  send("square", square, again ? { again: "yes" } : {});
+  const [lying, picked] = [tileAt(place), one(".rack .picked")];
+  if (!lying) zoomAround(square);
+  if (again) return;
+  if (lying) guessOnRack(lying);
+  else if (picked) guessOnBoard(picked, square);
 }
 
-function toRack(tile, place) {
+function drop(place, { x, y }) {
+  const { slot, square } = place;
+  const [tile, spot] = [tileAt(place), spotAt(x, y, SLOP)];
+  lastTap = { until: 0 };
+  if (spot) {
+    const within = { x: String(spot.x), y: String(spot.y) };
+    send(slot === undefined ? "shift" : "put", `${slot ?? square} ${spot.square}`, within);
+    if (tile) zoomAround(spot.square);
+    guessOnBoard(tile, spot.square);
+    return;
+  }
   const slots = all(".rack .slot");
+  const reached = slots.findIndex((each) => x < each.getBoundingClientRect().right);
+  const position = reached < 0 ? slots.length - 1 : reached;
+  send(slot === undefined ? "lift" : "rack", `${slot ?? square} ${position}`);
+  if (tile) guessOnRack(tile, position);
+}
+
+function guessPick(tile) {
+  if (!tile) return;
+  showAhead(tile);
+  if (one("#cursor")) return tile.classList.add("pressed");
+  const picked = one(".rack .picked");
+  picked?.classList.remove("picked");
+  tile.classList.toggle("picked", tile !== picked);
+}
+
+function guessOnBoard(tile, square) {
+  if (tile && !onSquare(".board b, .trial .tile", square))
+    move(tile, one(".trial"), areaOf(square));
+}
+
+function guessOnRack(tile, position) {
   const own = one(`#slot-${tile.dataset.tile}`);
-  const position = slots.indexOf(place ?? own);
-  if (position > slots.indexOf(own)) place.after(own);
-  else if (position < slots.indexOf(own)) place.before(own);
+  const others = all(".rack .slot").filter((slot) => slot !== own);
   move(tile, own, "");
-  send("rack", `${tile.dataset.tile} ${position}`);
+  if (position !== undefined) own.parentElement.insertBefore(own, others[position] ?? null);
 }
 
 function move(tile, parent, area) {
-  pick(null);
   showAhead(one(".rack"));
   showAhead(one(".trial"));
+  one(".rack .picked")?.classList.remove("picked");
   tile.style.gridArea = area;
   parent.append(tile);
 }
 
-function zoomTo(square, asked) {
-  if (root.classList.contains("zoomed")) return;
-  if (!asked && (square.offsetWidth >= 32 || matchMedia("(pointer: fine)").matches)) return;
-  root.classList.add("zoomed");
-  const [x, y] = centre(square);
-  const [midX, midY] = centre(one(".viewport"));
-  one(".viewport").scrollBy(x - midX, y - midY);
-}
-
-function tapTile(tile) {
-  if (tile.closest(".trial")) return toRack(tile);
-  if (!one("#cursor")) return pick(tile === picked() ? null : tile);
-  showAhead(tile);
-  tile.classList.add("pressed");
-  send("lay", tile.dataset.tile);
-}
-
-document.addEventListener("pointerdown", (event) => {
-  const tile = event.target.closest("[data-tile]");
-  if (tile && canPlace() && event.isPrimary && !event.button)
-    drag = { tile, x: event.x, y: event.y };
-});
-
-document.addEventListener("pointermove", ({ x, y }) => {
-  if (!drag || (!drag.ghost && Math.hypot(x - drag.x, y - drag.y) < SLOP)) return;
-  if (!drag.ghost) {
-    drag.ghost = document.createElement("b");
-    drag.ghost.className = "tile ghost";
-    document.body.append(drag.ghost);
-  }
-  drag.ghost.textContent = drag.tile.textContent;
-  drag.ghost.dataset.v = drag.tile.dataset.v;
-  drag.ghost.style.translate = `${x}px ${y}px`;
-  drag.tile.classList.add("dragged");
-});
-
-function drop({ type, x, y }) {
-  if (!drag) return;
-  const { ghost } = drag;
-  const tile = one(`[data-tile="${drag.tile.dataset.tile}"]`); // it may have been repainted
-  ghost?.remove();
-  drag = undefined;
-  tile?.classList.remove("dragged");
-  if (!tile || type === "pointercancel") return;
-  if (!ghost) return tapTile(tile);
-  const box = one(".viewport").getBoundingClientRect();
-  const near = (low, at, high) => low - 2 * SLOP < at && at < high + 2 * SLOP;
-  if (near(box.left, x, box.right) && near(box.top, y, box.bottom)) put(tile, x, y);
-  else toRack(tile, nearest(all(".rack .slot"), centre, x, y));
-}
-document.addEventListener("pointerup", drop);
-document.addEventListener("pointercancel", drop);
-
-// A touch is followed by a click, which would land on the square that a tapped tile has just left.
+// The click that follows a touch would take the focus, and so put a phone's keyboard away.
 document.addEventListener(
   "touchend",
   (event) => {
-    if (event.target.closest("[data-tile]") && event.cancelable) event.preventDefault();
+    if (event.target.closest(".viewport, .rack") && event.cancelable) event.preventDefault();
   },
   { passive: false },
 );
 
+// A tile that is pressed with the keyboard, or by a screen reader.
 document.addEventListener("click", ({ target, detail }) => {
-  if (!canPlace()) return;
-  const tile = target.closest("[data-tile]");
-  const square = target.closest("[data-square]");
-  const tool = target.closest("[data-local]")?.dataset.local;
-  if (tile && !detail) send("lay", tile.dataset.tile); // pressed with the keyboard
-  if (tool === "keyboard") one("#typing").focus();
-  if (tool === "zoom" && root.classList.contains("zoomed")) root.classList.remove("zoomed");
-  else if (tool === "zoom") zoomTo(one(".trial > *"), true);
-  if (!square) return;
-  if (picked()) return put(picked(), ...centre(square));
-  send("aim", all("[data-square]").indexOf(square));
-  zoomTo(square);
-  if (matchMedia("(pointer: fine)").matches) one("#typing").focus({ preventScroll: true });
-});
-
-document.addEventListener("keydown", (event) => {
-  if (event.target !== canPlace()) return;
-  const key = { Backspace: "erase", " ": "turn", Escape: "recall" }[event.key];
-  if (event.key.startsWith("Arrow")) send("arrow", event.key.slice("Arrow".length));
-  else if (event.key === "Enter") send("enter");
-  else if (key) send(key);
-  else return;
-  event.preventDefault();
-});
-
-// A dead key leaves its accent in the box until the letter comes.
-document.addEventListener("input", ({ target, isComposing }) => {
-  if (target.id !== "typing" || (isComposing && !/[\p{Lu}\p{Ll}]/u.test(target.value))) return;
-  if (target.value) send("type", target.value);
-  target.value = "";
-});
-
-document.addEventListener("painted", () => {
-  if (!one(".trial")) return;
-  pick(picked());
-  if (!one(".trial > *") && !root.classList.contains("waiting")) root.classList.remove("zoomed");
-  if (root.classList.contains("zoomed"))
-    one("#cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const tile = target.closest(".rack [data-tile]");
+  if (tile && !detail) send("lay", tile.dataset.tile);
 });

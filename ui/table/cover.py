@@ -30,6 +30,8 @@ class Cover:
     for_players: Callable[[Terms, int], Terms] = lambda terms, players: terms
     """What the form proposes when the number of players is changed."""
     describe_terms: Callable[[Terms], Markup] = lambda terms: NOTHING
+    term_rows: Callable[[Terms], Mapping[str, str]] = lambda terms: {}
+    """Each term's name and value, so that a change can be pointed out."""
     computer_fields: Callable[[Terms, Installed], Markup] = lambda terms, installed: NOTHING
     """What the opener chooses for a computer player, beside its level."""
     read_computer: Callable[[Tap, Terms, Installed], Terms] = lambda tap, terms, installed: terms
@@ -38,6 +40,8 @@ class Cover:
     score: Callable[[int], str] = str
     line: Callable[[Feat, Names], str] = lambda feat, names: ""
     """One of the game's `figures` in a sentence, for a list or a notice."""
+    best_name: str = ""
+    """What its best feat is called."""
     styles: Markup = NOTHING
     """CSS for its table and its look back, beyond what the stylesheets have."""
 

@@ -38,8 +38,11 @@ class Identify:
         known = {player.id: player.name for player in remembered if player.id not in seated}
         name_and_key = [
             field(_("Your name"), "name", autocomplete="username", data_live="name"),
-            field(_("Personal key"), "key", type="password", autocomplete="current-password"),
-            tag("div", hint(about or self._about_the_name()), aria_live="polite"),
+            tag(
+                "div.key-field",
+                field(_("Personal key"), "key", type="password", autocomplete="current-password"),
+                tag("div", hint(about or self._about_the_name()), aria_live="polite"),
+            ),
         ]
         if not known:
             return join(name_and_key)
@@ -67,6 +70,15 @@ class Identify:
                 yield Guest(visitor.browser, player.name, player.id), remember
         else:
             yield self._remembered(tap.text("who")), None
+
+    def alone(self, tap: Tap | None = None) -> Guest:
+        """For a table against the computer, which asks for no key."""
+        browser = self._visit.visitor.browser
+        if tap is None:
+            return Guest(browser, self._last_name())
+        if tap.text("who") in ("", _SOMEONE_ELSE):
+            return Guest(browser, tap.text("name"))
+        return self._remembered(tap.text("who"))
 
     def on_name(self, tap: Tap) -> None:
         self._typed = tap.value[: 4 * limits.NAME_LENGTH]

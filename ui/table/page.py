@@ -6,7 +6,7 @@ from nicegui import Client
 from core.live.place import Place
 from core.live.table import Table
 from core.matches.match import OPENER, Status
-from ui.kit.controls import icon_button
+from ui.kit.controls import worded_button
 from ui.kit.head import Preview
 from ui.kit.language import _, listing
 from ui.kit.markup import Child, tag
@@ -92,7 +92,7 @@ def _bar(visit: Visit, title: str, unread: int) -> Markup:
     return top_bar(
         visit,
         title,
-        icon_button("help", _("Rules"), data_do="rules"),
-        icon_button("chat", _("Chat"), unread > 0 and tag("b.badge", unread), data_do="chat"),
-        icon_button("menu", _("Menu"), data_do="menu"),
+        worded_button("help", _("Rules"), data_do="rules"),
+        worded_button("chat", _("Chat"), unread > 0 and tag("b.badge", unread), data_do="chat"),
+        worded_button("menu", _("Menu"), data_do="menu"),
     )

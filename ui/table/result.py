@@ -2,9 +2,10 @@
 
 from markupsafe import Markup
 
+from core.game import Outcome
 from core.matches.match import Status
 from core.matches.summary import waits_for
-from ui.kit.controls import button, buttons, link_button
+from ui.kit.controls import button, buttons, link_button, local_button
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import tag
 from ui.kit.tap import Tap
@@ -15,22 +16,18 @@ from ui.table.part import Part
 
 class Result(Part):
     def headline(self) -> str:
-        outcome = self.match.outcome
-        assert outcome is not None
-        winners = [self.page.names[seat] for seat in outcome.winners]
-        if len(winners) == len(self.match.chairs):
-            return _("It is a draw")
-        if len(winners) > 1:
-            return _("{names} share the win", names=listing(winners))
-        if self.page.seats == list(outcome.winners):
-            return _("You win!")
-        return _("{name} wins", name=winners[0])
+        winners = self._outcome.winners
+        alone = len(winners) == 1 and self.page.seats == list(winners)
+        return _("You win!") if alone else self._who_won()
 
     def options(self) -> Markup:
         keen = self._who_wants_a_rematch()
         label = _("Accept the rematch") if keen else _("Rematch")
+        best = self._best()
         return buttons(
+            best and tag("p.best", best),
             bool(keen) and _asking(keen),
+            local_button(_("Share"), "tell", data_text=self._line(), data_done=_("Copied")),
             link_button(_("Look back"), self.page.visit.href(replay_path(self.match.id))),
             bool(self.page.chair) and button(label, "rematch", main=True),
         )
@@ -39,6 +36,33 @@ class Result(Part):
         visit = self.page.visit
         table = await visit.site.lobby.rematch(visit.visitor, await self.table.whole())
         self.page.go_to(table_path(table.match.id, self.page.pinned))
+
+    @property
+    def _outcome(self) -> Outcome:
+        assert self.match.outcome is not None
+        return self.match.outcome
+
+    def _who_won(self) -> str:
+        winners = [self.page.names[seat] for seat in self._outcome.winners]
+        if len(winners) == len(self.match.chairs):
+            return _("It is a draw")
+        if len(winners) > 1:
+            return _("{names} share the win", names=listing(winners))
+        return _("{name} wins", name=winners[0])
+
+    def _best(self) -> str:
+        face, feats = self.page.face, self.match.figures["best"]
+        if not (feats and face.best_name):
+            return ""
+        best = max(feats, key=lambda feat: feat["score"])
+        return f"{_(face.best_name)}: {face.line(best, self.page.names)}"
+
+    def _line(self) -> str:
+        """For a chat. It has no link, since whoever has that can read the table's talk."""
+        face, scores = self.page.face, zip(self.page.names, self._outcome.scores, strict=True)
+        ranked = sorted(scores, key=lambda result: -result[1])
+        results = ", ".join(f"{name} {face.score(score)}" for name, score in ranked)
+        return f"{face.title}. {self._who_won()}: {results}. {self._best()}".strip()
 
     def _who_wants_a_rematch(self) -> list[str]:
         """The people who have accepted one that still waits for this browser."""

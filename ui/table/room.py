@@ -6,23 +6,29 @@ from markupsafe import Markup
 
 from core.matches import seating
 from core.matches.match import OPENER, Chair, Status
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 from ui.kit.controls import Sheet, button, buttons, card, confirmation, form, hint, link_button
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import Child, join, tag
 from ui.kit.navigation import language_switch
 from ui.kit.tap import Tap
+from ui.table.consent import Consent, nothing_owed
 from ui.table.frame import TableFrame
 from ui.table.invite import hand_over, qr_code
 from ui.table.opponents import level_field, read_level
 from ui.table.part import Part
-from ui.table.players import presence
+from ui.table.players import level, presence
 from ui.table.terms_form import TermsForm
 
 
 class Room(Part):
     page: TableFrame
     _terms_form: TermsForm
+
+    def __init__(self, page: TableFrame) -> None:
+        super().__init__(page)
+        self._consent = Consent(page)
+        page.parts.append(self._consent)
 
     def draw(self) -> Markup:
         visit = self.page.visit
@@ -33,7 +39,7 @@ class Room(Part):
         cards: list[Child]
         if self.page.chair is None:
             cards = [self._welcome(), self._seats()]
-        elif set(self.match.awaited).intersection(self.match.seats_of(self.browser)):
+        elif self._consent.is_asked:
             cards = [self._accept_again(self.page.chair), self._seats()]
         else:
             cards = [self._invitation(), self._seats(), self._terms(), self._options()]
@@ -67,6 +73,12 @@ class Room(Part):
 
     async def on_change_terms(self, tap: Tap) -> None:
         await self.table.do(seating.change_terms, self.browser, self._terms_form.read(tap))
+        self.page.sheet = None
+
+    async def on_start_with_these(self, tap: Tap) -> None:
+        require(tap.number == len(self.match.chairs), Why.TOO_LATE)
+        terms = self.page.face.for_players(self.match.terms, tap.number)
+        await self.table.do(seating.change_terms, self.browser, terms)
         self.page.sheet = None
 
     def on_ask_computers(self, tap: Tap) -> None:
@@ -109,6 +121,7 @@ class Room(Part):
         return card(
             _("{name} invites you to {game}", name=opener, game=face.title),
             tag("p", _(face.blurb)),
+            self._consent.changes(),
             face.describe_terms(self.match.terms),
             self._sit_form("sit") if self.match.free_seats else hint(_("Every seat is taken.")),
         )
@@ -117,16 +130,17 @@ class Room(Part):
         game, held = self.match.game, self.match.seats_of(self.browser)
         seated = frozenset(self.match.chairs[seat].player for seat in held)
         label = _("Accept and sit down") if game.keyed else _("Sit down")
-        fields = tag("div", self.page.identify.fields(game, seated=seated))
-        return form(do, label, fields, value=self.match.revision)
+        fields = tag("div", self.page.identify.fields(game, seated=seated), id=f"who-{do}")
+        return form(do, label, fields, value=self._consent.revision, first=self._consent.first())
 
     def _accept_again(self, chair: Chair) -> Markup:
         decline = ("ask_cancel", None) if chair.id == OPENER else ("stand", chair.id)
-        accept = button(_("Accept"), "agree", self.match.revision, main=True)
+        accept = button(_("Accept"), "agree", self._consent.revision, main=True)
         return card(
             _("Do you accept these settings?"),
+            self._consent.changes(),
             self.page.face.describe_terms(self.match.terms),
-            buttons(button(_("No, thanks"), *decline), accept),
+            buttons(button(_("No, thanks"), *decline), self._consent.first() or accept),
         )
 
     def _invitation(self) -> Markup:
@@ -145,10 +159,26 @@ class Room(Part):
         free = count > 0 and tag(
             "li.entry.free",
             tag("span", ngettext("{count} free seat", "{count} free seats", count)),
-            self.match.is_opener(self.browser)
-            and button(_("Let the computer fill in"), "ask_computers"),
         )
-        return card(_("At the table"), tag("ul.entries", taken, free), self.page.admission.offer())
+        without_them = (
+            count > 0
+            and self.match.is_opener(self.browser)
+            and buttons(
+                self._start_with_those_here(),
+                button(_("Let the computer fill in"), "ask_computers"),
+            )
+        )
+        seats = tag("ul.entries", taken, free)
+        return card(_("At the table"), seats, without_them, self.page.admission.offer())
+
+    def _start_with_those_here(self) -> Child:
+        seated = len(self.match.chairs)
+        try:
+            terms = self.page.face.for_players(self.match.terms, seated)
+            fits = seating.check_terms(self.match.game, terms).players == seated
+        except Refusal:
+            return None
+        return fits and button(_("Start with those here"), "start_with_these", seated)
 
     def _seat(self, chair: Chair, name: str) -> Markup:
         mine = self.browser in chair.browsers
@@ -158,6 +188,7 @@ class Room(Part):
             tag(
                 "span",
                 tag("b", presence(self.table, chair), name),
+                level(chair),
                 not chair.agreed and tag("small", _("Has yet to accept")),
             ),
             may_free and button(_("Stand up") if mine else _("Free the seat"), "stand", chair.id),
@@ -199,4 +230,14 @@ class Room(Part):
             level_field(),
             self.page.face.computer_fields(self.match.terms, self.table.services.library),
         )
-        return Sheet(_("Let the computer fill in"), form("fill", _("Start"), fields))
+        for_money = self.match.game.scores_are_cents and len(self.match.chairs) > 1
+        warning = for_money and [
+            tag(
+                "p.warning",
+                nothing_owed(),
+                " ",
+                _("Everyone seated will be asked to accept again."),
+            ),
+            self._start_with_those_here(),
+        ]
+        return Sheet(_("Let the computer fill in"), [warning, form("fill", _("Start"), fields)])

@@ -1,4 +1,5 @@
 from ui.kit.markup import flags, join, offers_of, tag
+from ui.kit.verbatim import Verbatim
 
 
 def test_a_selector_gives_the_element_and_its_classes():
@@ -30,3 +31,10 @@ def test_controls_carry_their_offers_into_whatever_holds_them():
 
 def test_text_cannot_pose_as_a_control():
     assert offers_of(tag("p", 'data-do="resign"', title='" data-do="resign')) == set()
+
+
+def test_a_name_is_isolated_and_left_untranslated_in_a_sentence_and_plain_in_an_attribute():
+    sentence = "{name} 12".format(name=Verbatim("ليلى<"))
+    assert tag("p", sentence, title=sentence) == (
+        '<p title="ليلى&lt; 12"><bdi><bdi translate="no">ليلى&lt;</bdi> 12</bdi></p>'
+    )

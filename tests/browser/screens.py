@@ -1,0 +1,130 @@
+"""A walk through every screen, and what a script can tell of how one is laid out."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tables import play_bolas, words_table
+
+SIZES = (360, 640), (820, 1100), (1440, 900)
+FLAWS = """() => {
+  const page = document.documentElement;
+  const top = document.querySelector("dialog") ?? document.body;
+  const name = (element) => element.outerHTML.slice(0, 90);
+  const within = (e, test) => e && (test(e) || within(e.parentElement, test));
+  const styled = (property, values) => (e) => values.includes(getComputedStyle(e)[property]);
+  const shown = (e) => e.checkVisibility({ visibilityProperty: true })
+    && !e.closest(".spoken, .typing, .board, .bubble, .toast, svg, details:not([open]) > div");
+  const flaws = page.scrollWidth > page.clientWidth ? [["sideways"]] : [];
+
+  const texts = [];
+  const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const parent = walker.currentNode.parentElement;
+    if (!walker.currentNode.data.trim() || !shown(parent)) continue;
+    const range = document.createRange();
+    range.selectNodeContents(walker.currentNode);
+    for (const box of range.getClientRects()) texts.push([parent, box]);
+  }
+  for (const [parent, box] of texts) {
+    const sticksOut = (frame) => {
+      const { left, right } = frame.getBoundingClientRect();
+      return box.left < left - 1 || box.right > right + 1;
+    };
+    const framed = (e) => e === page || e.matches(".button, .tool, .card, .option")
+      || styled("overflowX", ["hidden", "clip", "auto"])(e);
+    if (within(parent, (e) => framed(e) && sticksOut(e))) flaws.push(["clipped", name(parent)]);
+  }
+
+  // What floats, or scrolls in a box of its own, may pass over the rest.
+  const apart = (e) =>
+    styled("position", ["sticky", "fixed"])(e) || styled("overflowY", ["auto"])(e);
+  const layer = (e) => (e === page || apart(e) ? e : layer(e.parentElement));
+  const controls = [...top.querySelectorAll("button, a, summary, label")].filter(shown);
+  // A line's box is taller than its letters.
+  const letters = texts.map(([e, { x, y, width, height }]) =>
+    [e, new DOMRect(x, y + height / 4, width, height / 2)]);
+  for (const things of [letters, controls.map((e) => [e, e.getBoundingClientRect()])]) {
+    things.forEach(([one, a], index) => {
+      for (const [other, b] of things.slice(0, index)) {
+        const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+        const tall = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+        if (wide > 2 && tall > 2 && layer(one) === layer(other)) {
+          flaws.push(["overlapping", name(one), name(other)]);
+        }
+      }
+    });
+  }
+  return flaws;
+}"""
+
+
+def every_screen(server, person, **options):
+    """Yields one person at each screen in turn, with its name."""
+    me, other = person("Montserrat de Castell", **options), person("Biel")
+    yield me.visit(server.url), "lobby"
+    me.press("new")
+    yield me, "new table"
+    me.fill(model="other", category="other")
+    yield me, "new table, unfolded"
+    link = me.open_table(server.url, "bolas", players=3, clock=60, model=28, category="A")
+    yield me, "waiting room"
+    guest = person("Carme", **options).visit(link)
+    yield guest, "invitation"
+    other.sit(link)
+    me.press("ask_computers")
+    yield me, "computers"
+    me.press("close")
+    me.press("edit_terms")
+    me.fill(players=2, closure="others")
+    me.press("change_terms")
+    expect(guest.find("#changes")).to_be_visible()
+    yield guest, "changed terms"
+    other.press("agree")
+    expect(me.find(".draw")).to_be_visible()
+    yield me, "seat draw"
+    for player in (me, other):
+        player.press("go_on")
+    yield me, "playing bolas"
+    play_bolas(server, link, [me, other], until=lambda match: match.resting)
+    expect(me.find(".sums")).to_be_visible()
+    yield me, "sums"
+    play_bolas(server, link, [me, other])
+    expect(me.find(".result")).to_be_visible()
+    yield me, "result"
+    yield me.visit(link.replace("/t/", "/replay/")), "bolas replay"
+
+    link, first, _ = words_table(server, me, other)
+    if first is other:
+        other.press("ask_pass")
+    for sheet in ("ask_exchange", "rules", "chat", "menu", "unseen"):
+        me.press(sheet)
+        yield me, sheet
+        me.press("close")
+    yield me, "playing words"
+    me.lay("H8", "I8")
+    yield me, "playing a word"
+    me.press("place")
+    other.press("accept")
+    other.lay("J8")
+    other.press("place")
+    expect(me.control("accept")).to_be_visible()
+    yield me, "playing the judge"
+    me.press("accept")
+    me.lay("K8")
+    me.press("place")
+    other.press("reject")
+    expect(me.control("insist")).to_be_visible()
+    yield me, "playing on after a rejection"
+    me.press("moves")
+    yield me, "moves"
+    me.press("close")
+    me.choose("move_seat")
+    yield me, "private link"
+    me.press("close")
+    me.choose("ask_resign")
+    me.press("resign")
+    yield me, "words result"
+    yield me.visit(link.replace("/t/", "/replay/")), "words replay"
+    yield me.visit(server.url), "lobby with matches"
+    for path in ("/rules/bolas", "/rules/apalabrados", "/nowhere"):
+        me.page.goto(server.url + path)
+        yield me, path
