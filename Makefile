@@ -6,7 +6,7 @@ QUICKLY := $(if $(QUICK),--quick)
 BIOME_VERSION := 2.4.10
 BIOME := .venv/biome-$(BIOME_VERSION)
 
-.PHONY: run test check lint biome soak bench bench-computer screenshots translations
+.PHONY: run test check test-engines lint biome soak bench bench-computer screenshots translations
 
 # Flags go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -18,6 +18,10 @@ test: lint .venv/.browser
 # The quick one: every linter, and the tests that need no browser.
 check: lint biome
 	$(PYTEST) --dist worksteal --ignore tests/browser
+
+test-engines: .venv/.dev
+	@$(BIN)/python -m tests.engines.programs
+	$(BIN)/pytest tests/engines
 
 lint: .venv/.dev
 	$(BIN)/ruff check
