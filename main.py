@@ -46,6 +46,7 @@ def run(options: Namespace) -> int:
 def serve(options: Namespace) -> None:
     from core.live.lobby import Lobby
     from core.live.services import Services
+    from core.people.people import People
     from core.people.players import Players
     from storage.folder import DataFolder
     from storage.last_address import note_address
@@ -70,10 +71,18 @@ def serve(options: Namespace) -> None:
     from ui.web import server  # last, since a mistake should be told without this wait
 
     notes = take_notes(options.data)
+    people = People(data.roster)
     services = Services(
-        data.logs, data.register, data.tickets, data.word_lists, options.pace, notes=notes
+        data.logs,
+        data.register,
+        data.tickets,
+        data.word_lists,
+        options.pace,
+        notes=notes,
+        people=people,
     )
-    lobby, players = Lobby(services, options.password), Players(data.roster, data.tickets)
+    lobby = Lobby(services, options.password)
+    players = Players(data.roster, data.tickets, people=people)
     address = Address(options.host, options.port, options.public_url, options.trusted_proxy)
     threading.Thread(target=data.word_lists.prepare, daemon=True).start()
 

@@ -1,22 +1,13 @@
 """What core asks of storage. A write that fails raises `Refusal(Why.NOT_SAVED)`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
 from core.matches.log import Line
 from core.matches.match import Match
 from core.matches.summary import Summary
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    id: str
-    name: str
-    key_hash: str | None
-    """None if it was lost. The name stays taken until the host resets the key."""
-    browsers: tuple[str, ...] = ()
+from core.person import Person
 
 
 class Log(Protocol):
@@ -33,9 +24,9 @@ class Logs(Protocol):
 
 
 class Roster(Protocol):
-    def all(self) -> Iterable[Player]: ...
+    def all(self) -> Iterable[Person]: ...
 
-    async def save(self, player: Player) -> None: ...
+    async def save(self, player: Person) -> None: ...
 
 
 class Tickets(Protocol):
@@ -51,7 +42,7 @@ class Tickets(Protocol):
 class Admin(Protocol):
     """The data folder as the host's commands see it, whether or not the server is running."""
 
-    def players(self) -> list[Player]: ...
+    def players(self) -> list[Person]: ...
 
     def matches(self) -> list[Summary]: ...
 

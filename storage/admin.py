@@ -7,7 +7,8 @@ from typing import Any
 
 from core.matches.match import Match
 from core.matches.summary import Summary, is_unfinished, summarise
-from core.store import Player, key_subject, seat_subject
+from core.person import Person
+from core.store import key_subject, seat_subject
 from storage import roster
 from storage.backup import back_up, logs_in
 from storage.contents import DAMAGED, DONE, MARKER, SUFFIX, TICKETS
@@ -29,7 +30,7 @@ class FolderAdmin:
         self._path = path
         self._logs = LogFiles(path)
 
-    def players(self) -> list[Player]:
+    def players(self) -> list[Person]:
         self._require_data()
         try:
             return roster.read_players(self._path / roster.FILE)

@@ -11,7 +11,7 @@ from pathlib import Path
 from tinydb import Query, TinyDB
 
 from core.fields import Json
-from core.store import Player
+from core.person import Person
 from core.text import identity, tidy
 from core.tokens import is_id
 from storage.contents import PLAYERS, SPARE
@@ -21,16 +21,16 @@ from storage.logs import LogFiles
 from storage.shapes import reader_of, shape_of
 
 FILE, TABLE = PLAYERS, "players"
-_player, _is_player = reader_of(Player), shape_of(Player)
+_player, _is_player = reader_of(Person), shape_of(Person)
 
 logger = logging.getLogger(__name__)
 
 
-def read_players(path: Path) -> list[Player]:
+def read_players(path: Path) -> list[Person]:
     return parse_players(path.read_bytes())
 
 
-def parse_players(data: bytes) -> list[Player]:
+def parse_players(data: bytes) -> list[Person]:
     return list(map(_player, _documents(data)))
 
 
@@ -45,16 +45,16 @@ class PlayerRoster:
         if documents is None:
             self._write()
 
-    def all(self) -> Iterable[Player]:
+    def all(self) -> Iterable[Person]:
         return read_players(self._folder / FILE)
 
-    async def save(self, player: Player) -> None:
+    async def save(self, player: Person) -> None:
         await write_in_thread(partial(self._replace, player.id, player))
 
     def remove(self, player_id: str) -> None:
         self._replace(player_id, None)
 
-    def _replace(self, player_id: str, player: Player | None) -> None:
+    def _replace(self, player_id: str, player: Person | None) -> None:
         before = dict(self._storage.read())
         this_one = Query().id == player_id
         # Fields that only a later version knows are kept.
@@ -100,11 +100,11 @@ def _documents(data: bytes) -> list[Json]:
     return list(read_documents(data, TABLE, _is_player).values())
 
 
-def _document(player: Player) -> Json:
+def _document(player: Person) -> Json:
     return dict(sorted(asdict(player).items()))
 
 
-def _players_in(logs: LogFiles) -> Iterator[Player]:
+def _players_in(logs: LogFiles) -> Iterator[Person]:
     """Line by line, so that even a damaged log gives up the names that it can."""
     for folder in (logs.damaged, logs.done, logs.live):
         for path in sorted(folder.glob("*.jsonl*")):
@@ -112,4 +112,4 @@ def _players_in(logs: LogFiles) -> Iterator[Player]:
                 with contextlib.suppress(ValueError, LookupError, TypeError, RecursionError):
                     for entry in json.loads(line)["entries"] if b'"sit"' in line else ():
                         if entry["do"] == "sit" and is_id(str(entry["player"])):
-                            yield Player(str(entry["player"]), tidy(str(entry["name"])), None)
+                            yield Person(str(entry["player"]), tidy(str(entry["name"])), None)

@@ -19,6 +19,7 @@ from core.matches.log import open_match, opening_entry
 from core.matches.match import OPENER, Match, Status, Terms
 from core.matches.seating import Guest
 from core.matches.summary import Summary, is_put_away, waits_for
+from core.person import Person
 from core.refusal import Why, require
 from core.store import Log
 from core.text import tidy
@@ -44,6 +45,7 @@ class Lobby:
         self._wrong_passwords = Throttle(limits.WRONG_KEYS_AN_ADDRESS)
         self._clock_offset = time.time() - time.monotonic()
         self._last_used: dict[str, float] = {}
+        services.people.watchers.append(self._reseat)
 
     async def table(self, match_id: str) -> Table:
         async with self._lock(match_id):
@@ -109,14 +111,14 @@ class Lobby:
 
     def matches_of(self, browser: str) -> list[Summary]:
         """The unfinished ones: those that wait for this browser first, and then the latest."""
-        held = self.services.register.unfinished_of(browser)
+        held = self.services.people.unfinished_of(browser)
         shown = [summary for summary in held if not is_put_away(summary, browser)]
         return sorted(shown, key=lambda s: (not waits_for(s, browser), -s["updated"]))
 
     def last_terms(self, browser: str, game: AnyGame) -> Terms | None:
         """Of the latest table of this game that this browser opened for people."""
-        register = self.services.register
-        recent = register.unfinished_of(browser) + register.finished_of(browser, _RECENT)
+        people = self.services.people
+        recent = people.unfinished_of(browser) + people.finished_of(browser, _RECENT)
         own = [
             summary
             for summary in recent
@@ -170,7 +172,7 @@ class Lobby:
 
     def _rematch_id(self, old: Match) -> str:
         """Derived, so that a table which a kill left unlinked is found, and not opened twice."""
-        secret = " ".join(old.chair(OPENER).browsers[:1])  # no spectator knows it
+        secret = " ".join(old.chair(OPENER).logged[:1])  # no spectator knows it
         match_id = old.rematch or old.id
         if not (old.rematch and self.services.register.get(match_id)):
             match_id = derived_id(secret + match_id)
@@ -214,6 +216,12 @@ class Lobby:
             yield
         finally:
             self._opening.remove(browser)
+
+    def _reseat(self, before: Person | None, after: Person) -> None:
+        ids = set(after.ids)
+        for table in list(self._tables.values()):
+            if any(ids.intersection((c.player, *c.logged)) for c in table.match.chairs):
+                table.reseat()
 
     def _stop_croupiers(self) -> None:
         for table in list(self._tables.values()):

@@ -13,6 +13,7 @@ from core.live.notes import Notes
 from core.live.thinker import Thinker
 from core.matches.match import Match
 from core.matches.register import Register
+from core.people.people import People
 from core.store import Logs, Tickets
 
 T = TypeVar("T")
@@ -30,7 +31,11 @@ class Services:
     thinker: Thinker = field(default_factory=Thinker)
     listeners: Listeners = field(default_factory=partial(Listeners, log_status), kw_only=True)
     notes: Notes = field(default_factory=Notes, kw_only=True)
+    people: People = field(default_factory=People, kw_only=True)
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.people.register = self.register
 
     async def see_through(self, action: Coroutine[Any, Any, T]) -> T:
         """Finish an action even if whoever asked is cancelled, so that disk and memory agree."""

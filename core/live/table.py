@@ -41,7 +41,8 @@ class Watcher(Protocol):
 class Table:
     def __init__(self, services: Services, match: Match, log: Log) -> None:
         self.services = services
-        self.match = match
+        self.match = services.people.at_table(match)
+        self._logged = match
         self.croupier = Croupier(self)
         self.claims = Claims(self)
         self.admitting = asyncio.Lock()
@@ -80,6 +81,11 @@ class Table:
             raise
         self._show(match)
 
+    def reseat(self) -> None:
+        """Someone's devices have changed."""
+        self.match = self.services.people.at_table(self._logged)
+        self.tell()
+
     def watch(self, watcher: Watcher) -> None:
         self._watchers.append(watcher)
 
@@ -109,7 +115,7 @@ class Table:
         # Events have a limit of their own, and a full log must not stop a match from ending.
         has_room = self.match.lines < limits.LOG_LINES or decided[0]["do"] in ("event", "cancel")
         require(has_room, Why.MATCH_TOO_LONG)
-        entries, match = list(decided), enter_all(self.match, decided)
+        entries, match = list(decided), enter_all(self._logged, decided)
         while entry := consequence(match, self.services.rng):
             entries.append(entry)
             match = enter_all(match, [entry])
@@ -118,9 +124,10 @@ class Table:
         return stamp(match, now)
 
     def _show(self, match: Match) -> None:
-        before, self.match = self.match, match
+        before, self._logged = self.match, match
+        self.match = self.services.people.at_table(match)
         self.services.register.note(summarise(match))
-        self.services.listeners.tell(before, match)
+        self.services.listeners.tell(before, self.match)
         self.tell()
 
 

@@ -69,7 +69,7 @@ class ChatEntry(TypedDict):
 
 
 class BrowserEntry(TypedDict):
-    do: Literal["admit", "trust", "revoke"]
+    do: Literal["admit", "trust", "revoke", "hand_over"]
     chair: int
     browser: str
 

@@ -28,7 +28,7 @@ from core.matches.entries import (
 from core.matches.match import Chair, Match, Message, Status, Terms
 from core.refusal import Refusal, Why
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Line(TypedDict):
@@ -167,6 +167,13 @@ def _rematch(match: Match, entry: RematchEntry) -> Match:
     return replace(match, rematch=entry["id"])
 
 
+def _hand_over(match: Match, entry: BrowserEntry) -> Match:
+    chair, only = match.chair(entry["chair"]), (entry["browser"],)
+    return _with_chair(
+        match, replace(chair, browsers=only, newcomers=frozenset(), handed_over=True)
+    )
+
+
 def _with_chair(match: Match, changed: Chair) -> Match:
     return replace(match, chairs=tuple(changed if c.id == changed.id else c for c in match.chairs))
 
@@ -185,6 +192,7 @@ _ENTRIES: dict[str, Callable[[Match, Any], Match]] = {
     "admit": _admit,
     "trust": _trust,
     "revoke": _revoke,
+    "hand_over": _hand_over,
     "put_away": _put_away,
     "cancel": lambda match, _: replace(match, status=Status.CANCELLED, listed=False),
     "rematch": _rematch,

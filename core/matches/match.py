@@ -35,13 +35,22 @@ class Chair:
     id: int
     name: str = ""
     player: str | None = None
-    """The id of a player who has a key."""
+    """In a game with keys, the id of the person who gave one."""
     computer: Level | None = None
     browsers: tuple[str, ...] = ()
     """The fingerprints of the browsers that hold it, oldest first."""
     newcomers: frozenset[str] = frozenset()
     """Those of them that an older one has yet to be told about."""
     agreed: bool = True
+    handed_over: bool = False
+    """By the host's link, after which not even its player's key holds it."""
+    holders: tuple[str, ...] = ()
+    """At a table, where `People` has made `browsers` the devices of today: whom the log names."""
+
+    @property
+    def logged(self) -> tuple[str, ...]:
+        """Its holders, with the owner first."""
+        return self.holders or self.browsers
 
     def newer_than(self, browser: str) -> tuple[str, ...]:
         return self.browsers[self.browsers.index(browser) + 1 :]

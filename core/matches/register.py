@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.games import GAMES
 from core.matches.match import Status
-from core.matches.summary import Summary, is_unfinished
+from core.matches.summary import Summary, holders_in, is_unfinished
 
 _Ids = dict[str, None]
 """A set that keeps its order."""
@@ -91,7 +91,7 @@ class Register:
     def _lists_with(self, summary: Summary) -> Iterator[tuple[dict[str, list[str]], str]]:
         if summary["status"] != Status.CANCELLED:
             index = self._unfinished_by_browser if is_unfinished(summary) else self._over_by_browser
-            for browser in {browser for seat in summary["seats"] for browser in seat["browsers"]}:
+            for browser in holders_in(summary):
                 yield index, browser
 
     def _count(self, summary: Summary, sign: int) -> None:

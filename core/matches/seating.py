@@ -9,7 +9,7 @@ from typing import NamedTuple
 from core.game import AnyGame, Level
 from core.matches.admission import admit_entries
 from core.matches.entries import Entry
-from core.matches.log import enter_all, terms_fields
+from core.matches.log import terms_fields
 from core.matches.match import OPENER, Chair, Match, Status, Terms
 from core.refusal import Why, require
 from core.text import clean_name, identity
@@ -21,6 +21,12 @@ class Guest(NamedTuple):
     browser: str
     name: str = ""
     player: str | None = None
+    person: str | None = None
+    """Whose seat it will be. With nobody, it is that browser's."""
+
+    @property
+    def holders(self) -> tuple[str]:
+        return (self.person or self.browser,)
 
 
 def check_terms(game: AnyGame, terms: Terms) -> Terms:
@@ -35,14 +41,16 @@ def sit_entry(chair: Chair) -> Entry:
         "name": chair.name,
         "player": chair.player,
         "computer": chair.computer,
-        "browsers": list(chair.browsers),
+        "browsers": list(chair.logged),
     }
 
 
 def carry_over(chair: Chair) -> list[Entry]:
     """Seat it at a new table, where its owner must still be told of any newcomer."""
-    entries = [sit_entry(replace(chair, browsers=chair.browsers[:1]))]
-    for browser in chair.browsers[1:]:
+    entries = [sit_entry(replace(chair, browsers=chair.logged[:1], holders=()))]
+    if chair.handed_over:
+        entries.append({"do": "hand_over", "chair": chair.id, "browser": chair.logged[0]})
+    for browser in chair.logged[1:]:
         entries += admit_entries(chair.id, browser, trusted=browser not in chair.newcomers)
     return entries
 
@@ -60,12 +68,12 @@ def sit(match: Match, guest: Guest, revision: int, *, another: bool = False) -> 
     name = clean_name(guest.name)
     taken = {identity(chair.name) for chair in match.chairs if chair.name}
     require(identity(name) not in taken, Why.NAME_AT_TABLE, name=name)
-    return [sit_entry(Chair(match.next_chair, name, guest.player, browsers=(guest.browser,)))]
+    return [sit_entry(Chair(match.next_chair, name, guest.player, browsers=guest.holders))]
 
 
 def sit_with_computers(match: Match, guest: Guest, level: Level) -> list[Entry]:
     """One person alone needs no key, since nothing is tallied."""
-    chair = Chair(OPENER, clean_name(guest.name), guest.player, browsers=(guest.browser,))
+    chair = Chair(OPENER, clean_name(guest.name), guest.player, browsers=guest.holders)
     computers = (Chair(number, computer=level) for number in range(1, match.terms.players))
     return list(map(sit_entry, (chair, *computers)))
 
@@ -82,9 +90,7 @@ def agree(match: Match, browser: str, revision: int) -> list[Entry]:
 def sit_again(match: Match, old: Match, browser: str) -> list[Entry]:
     """For a rematch. Restating the terms leaves all but this browser's chairs yet to accept."""
     seated = [entry for chair in old.chairs for entry in carry_over(chair)]
-    entries = [*seated, terms_entry(old.terms)]
-    offer = enter_all(match, entries)
-    return entries + agree(offer, browser, offer.revision)
+    return seated + _ask_the_others_again(old, browser, old.terms)
 
 
 def link_rematch(match: Match, rematch_id: str) -> list[Entry]:

@@ -1,10 +1,12 @@
 """What the register keeps of a match: enough to list it without opening its log."""
 
+from typing import NotRequired
+
 from typing_extensions import TypedDict
 
 from core.fields import Json
 from core.game import Figures
-from core.matches.match import Match, Status
+from core.matches.match import Chair, Match, Status
 
 
 class SeatSummary(TypedDict):
@@ -13,6 +15,10 @@ class SeatSummary(TypedDict):
     player: str | None
     computer: str | None
     browsers: list[str]
+    """Its holders, until `People.in_summary` turns them into browsers."""
+    handed_over: NotRequired[bool]
+    holders: NotRequired[list[str]]
+    """Only from `People.in_summary`: those that count, with the owner first."""
 
 
 class Summary(TypedDict):
@@ -49,16 +55,7 @@ def summarise(match: Match) -> Summary:
         "opened": match.opened,
         "updated": match.updated,
         "listed": match.listed,
-        "seats": [
-            {
-                "chair": chair.id,
-                "name": chair.name,
-                "player": chair.player,
-                "computer": chair.computer,
-                "browsers": list(chair.browsers),
-            }
-            for chair in match.chairs
-        ],
+        "seats": list(map(_seat, match.chairs)),
         "awaited": match.awaited,
         "put_away": sorted(match.put_away),
         "scores": list(outcome.scores) if outcome else [],
@@ -67,6 +64,23 @@ def summarise(match: Match) -> Summary:
         "figures": match.figures,
         "clock": match.terms.clock,
     }
+
+
+def _seat(chair: Chair) -> SeatSummary:
+    seat: SeatSummary = {
+        "chair": chair.id,
+        "name": chair.name,
+        "player": chair.player,
+        "computer": chair.computer,
+        "browsers": list(chair.logged),
+    }
+    return {**seat, "handed_over": True} if chair.handed_over else seat
+
+
+def holders_in(summary: Summary) -> set[str]:
+    """Everyone under whom the register lists a match."""
+    seats = summary["seats"]
+    return {holder for seat in seats for holder in (seat["player"], *seat["browsers"]) if holder}
 
 
 def seats_held(summary: Summary, browser: str) -> list[int]:

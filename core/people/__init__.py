@@ -1,1 +1,1 @@
-"""Who is who: keys, and private links."""
+"""Who is who: people, their devices and their keys."""

@@ -41,12 +41,12 @@ def put_before(field, file, added):
 
 def test_a_field_with_a_default_can_be_added_to_a_player(folder, monkeypatch):
     @dataclass(frozen=True, slots=True)
-    class LaterPlayer(store.Player):
+    class LaterPlayer(store.Person):
         language: str = "ca"
 
     with opened(folder) as data:
         keys = [player.key_hash for player in data.roster.all()]
-    monkeypatch.setattr(store, "Player", LaterPlayer)
+    monkeypatch.setattr(store, "Person", LaterPlayer)
     later_roster = runpy.run_path(roster.__file__)["PlayerRoster"]
     players = later_roster(folder, data.logs).all()
     assert [(player.key_hash, player.language) for player in players] == [(k, "ca") for k in keys]

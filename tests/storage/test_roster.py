@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from core.people.players import Players
+from core.person import Person
 from core.refusal import Refusal
-from core.store import Player
 from core.tokens import new_id
 from core.visitor import Visitor
 from tests.storage.folders import ANA, BIEL, KEYS, copy_to, opened
@@ -38,7 +38,7 @@ def players_of(folder):
 )
 async def test_lost_players_come_back_with_the_very_last_change(folder, caplog, damage):
     with opened(folder) as data:
-        await data.roster.save(Player(new_id(), "Never sat down", "a hash"))
+        await data.roster.save(Person(new_id(), "Never sat down", "a hash"))
     whole = players_of(folder)
     damage(folder / "players.json")
     assert players_of(folder) == whole
@@ -73,8 +73,8 @@ async def test_a_player_who_could_not_be_saved_does_not_appear_with_the_next(fol
         with monkeypatch.context() as full_disk:
             full_disk.setattr(os, "fsync", fail)
             with pytest.raises(Refusal, match="not saved"):
-                await data.roster.save(Player(new_id(), "Cai", "a hash"))
-        await data.roster.save(Player(new_id(), "Dora", "a hash"))
+                await data.roster.save(Person(new_id(), "Cai", "a hash"))
+        await data.roster.save(Person(new_id(), "Dora", "a hash"))
     assert players_of(folder).keys() == {ANA, BIEL, "Dora"}
 
 

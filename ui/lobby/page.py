@@ -34,7 +34,7 @@ class LobbyPage(SitePage):
     def draw(self) -> Regions:
         matches = self._lobby.matches_of(self.browser)
         mine = [unfinished_match(self.visit, summary) for summary in matches]
-        finished = self._register.finished_of(self.browser, self._finished_shown + 1)
+        finished = self._lobby.services.people.finished_of(self.browser, self._finished_shown + 1)
         own = {summary["id"] for summary in matches}
         listed = [summary for summary in self._lobby.listed() if summary["id"] not in own]
         lobby = join(

@@ -2,9 +2,9 @@
 
 from nicegui import Client
 
+from core.live import seat_links
 from core.live.table import Table
-from core.people import seat_links
-from core.store import Player
+from core.person import Person
 from ui.kit.controls import button, card, field, form
 from ui.kit.head import Preview
 from ui.kit.language import _
@@ -42,7 +42,7 @@ class SeatLinkPage(SitePage):
 
 
 class KeyLinkPage(SitePage):
-    def __init__(self, visit: Visit, client: Client, player: Player, secret: str) -> None:
+    def __init__(self, visit: Visit, client: Client, player: Person, secret: str) -> None:
         super().__init__(visit, client)
         self._player, self._secret = player, secret
         self.build(_LAYOUT, Preview.of_site)

@@ -4,10 +4,10 @@ from functools import partial
 
 from markupsafe import Markup
 
+from core.live import seat_links
 from core.live.claims import Claim
 from core.matches import admission
 from core.matches.match import Chair, Status
-from core.people import seat_links
 from core.refusal import Refusal, Why
 from ui.kit.controls import Sheet, button, buttons, form, hint
 from ui.kit.language import _

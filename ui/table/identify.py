@@ -98,7 +98,7 @@ class Identify:
         return _("This name is new. Choose a key for it, and remember it.")
 
     def _last_name(self) -> str:
-        browser, register = self._visit.visitor.browser, self._visit.site.lobby.services.register
+        browser, register = self._visit.visitor.browser, self._visit.site.lobby.services.people
         for summary in register.unfinished_of(browser)[::-1] + register.finished_of(browser, 20):
             if name := summary["seats"][seats_held(summary, browser)[0]]["name"]:
                 return name

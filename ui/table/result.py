@@ -67,6 +67,7 @@ class Result(Part):
     def _who_wants_a_rematch(self) -> list[str]:
         """The people who have accepted one that still waits for this browser."""
         new = self.table.services.register.get(self.match.rematch or "")
+        new = new and self.table.services.people.in_summary(new)
         if not (new and new["status"] == Status.SEATING and waits_for(new, self.browser)):
             return []
         return [

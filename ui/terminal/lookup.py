@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from core.matches.summary import SeatSummary, Summary
-from core.store import Admin, Player
+from core.person import Person
+from core.store import Admin
 from core.text import identity, tidy
 from ui.terminal.screen import Mistake
 
@@ -11,7 +12,7 @@ CODE_LENGTH = 6
 """As much of a match's id as the log shows: enough to name it, and too little to open it."""
 
 
-def find_player(admin: Admin, name: str) -> Player:
+def find_player(admin: Admin, name: str) -> Person:
     for player in admin.players():
         if identity(player.name) == identity(name):
             return player

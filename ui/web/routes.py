@@ -15,12 +15,13 @@ from starlette.responses import (
     Response,
 )
 
+from core.live import seat_links
 from core.live.table import Table
 from core.matches.export import export, file_name
 from core.matches.match import Status
-from core.people import seat_links
+from core.person import Person
 from core.refusal import Refusal, Why, require
-from core.store import Player, key_subject
+from core.store import key_subject
 from core.tokens import ID_LENGTH, SECRET_LENGTH
 from ui.faces import FACES
 from ui.kit.head import manifest
@@ -66,7 +67,7 @@ async def _seat_link(request: Request, chair: str, secret: str) -> tuple[Table, 
     return table, chairs[chair], secret
 
 
-async def _key_link(request: Request, player_id: str, secret: str) -> tuple[Player, str]:
+async def _key_link(request: Request, player_id: str, secret: str) -> tuple[Person, str]:
     site, secret = _visit(request).site, secret[:SECRET_LENGTH]
     player = site.players.with_id(player_id)
     if player and await site.lobby.services.tickets.is_valid(key_subject(player.id), secret):
@@ -105,7 +106,7 @@ def seat_link(
 
 @ui.page("/key/{player_id}/{secret:path}")
 def key_link(
-    request: Request, client: Client, found: Annotated[tuple[Player, str], Depends(_key_link)]
+    request: Request, client: Client, found: Annotated[tuple[Person, str], Depends(_key_link)]
 ) -> None:
     KeyLinkPage(_visit(request), client, *found)
 

@@ -15,7 +15,7 @@ from core.matches.match import Chair, Status, Terms
 from core.matches.seating import sit_entry
 from core.matches.summary import summarise
 from core.people.players import HASHER
-from core.store import Player
+from core.person import Person
 from core.tokens import fingerprint, new_id, new_secret
 from storage.folder import DataFolder
 from storage.logs import SUFFIX
@@ -54,7 +54,7 @@ class Archive:
     async def __aexit__(self, *_):
         key_hash = HASHER.hash("a key")
         for secret, player_id, name in self._players:
-            await self._data.roster.save(Player(player_id, name, key_hash, (fingerprint(secret),)))
+            await self._data.roster.save(Person(player_id, name, key_hash, (fingerprint(secret),)))
         self._data.close()
 
     def store(self, game, played, members=None):

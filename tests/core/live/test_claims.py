@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
+from core.live import seat_links
 from core.matches import admission
-from core.people import seat_links
 from core.refusal import Refusal, Why
 from tests.core.tables import Screen
 from tests.refusals import refused
