@@ -17,6 +17,7 @@ from storage.folder import DataFolder, check_format
 from storage.last_address import read_address
 from storage.lock import while_stopped
 from storage.logs import DamagedLog, LogFiles, check_log
+from storage.notes import drop_notes
 from storage.owner import as_owner
 from storage.register import read_register
 from storage.restore import restore
@@ -76,6 +77,7 @@ class FolderAdmin:
             data.register.remove(match_id)
             data.register.save()
             data.logs.remove(match_id)
+            drop_notes(self._path, about=match_id)
             self._unlink(f"{DAMAGED}/{match_id}{SUFFIX}*")
             self._unlink(f"{TICKETS}/{seat_subject(match_id, 0).removesuffix('0')}*")
 

@@ -28,3 +28,9 @@ def leave_notes(folder: Path, notes: Notes) -> None:
             replace_file(folder / NOTES, [json.dumps(kept, default=astuple).encode()])
     except OSError as error:
         logger.error("Could not write %s: %s", NOTES, error.strerror)
+
+
+def drop_notes(folder: Path, about: str) -> None:
+    """A note's key has the id of its match in it."""
+    notes = take_notes(folder).all()
+    leave_notes(folder, Notes({key: note for key, note in notes.items() if about not in key}))

@@ -76,7 +76,7 @@ def test_it_keeps_logs_players_and_word_lists_but_no_private_link(sobremesa, dat
     for name in ("català.txt", "català.TXT", "GALEGO.TXT"):
         (data / "words" / name).write_text("taula\n")
     sobremesa("reset-key", "Ana", "--data", data)
-    left_out = ("tickets/", "matches.json", "address.json")
+    left_out = ("tickets/", "matches.json", "notes.json", "address.json")
     assert round_trip() == {k: v for k, v in contents(data).items() if not k.startswith(left_out)}
 
 

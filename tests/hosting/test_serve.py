@@ -79,6 +79,7 @@ async def test_a_server_that_nobody_plays_on_writes_nothing_even_to_start(data, 
     server = Server(data.parent, "--language", "ca")
     address = {"host": "127.0.0.1", "port": server.port, "public_url": None}
     (data / "address.json").write_text(json.dumps(address))
+    (data / "notes.json").unlink(missing_ok=True)  # a start uses them up
     before = stamps()
     with server:
         async with Browser(server.url, language="de") as visitor:

@@ -3,9 +3,11 @@ import tarfile
 
 import pytest
 
+from core.live.notes import Notes
 from storage import archive, backup, restore
 from storage.contents import CONTENTS, Fate, Item
 from storage.last_address import note_address
+from storage.notes import leave_notes
 from tests.server import ROOT
 from tests.storage.folders import copy_to, opened
 
@@ -24,6 +26,7 @@ def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp
         data.tickets.write("a subject")
         data.register.remove("a match")
         data.register.save()
+        leave_notes(tmp_path, Notes({"a note": 1}))
         note_address(tmp_path, "localhost", 8080, None)
         assert {path.name for path in tmp_path.iterdir()} == {item.name for item in CONTENTS}
 

@@ -6,6 +6,7 @@ import stat
 import pytest
 
 from core.matches.log import FORMAT
+from storage.admin import FolderAdmin
 from storage.files import FolderError
 from storage.folder import DataFolder
 from tests.safety.rigged import contents
@@ -33,6 +34,7 @@ def test_a_folder_of_a_newer_format_is_refused_with_a_message_and_left_untouched
 
 
 def test_a_match_of_a_newer_format_is_noticed_even_without_the_marker_saying_so(folder):
+    DataFolder(folder).close()
     file = log_of(folder, BOLAS_PAUSED)
     file.write_bytes(file.read_bytes().replace(b'"format":1', b'"format":%d' % (FORMAT + 1)))
     before = contents(folder)
@@ -50,13 +52,24 @@ def test_a_second_server_on_the_same_folder_is_refused(folder):
     assert "Traceback" not in result.stderr
 
 
-def test_a_folder_opens_and_closes_on_a_full_disk(folder, monkeypatch):
-    def fail(_):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+def no_space(_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
+
+def test_a_folder_opens_and_closes_on_a_full_disk(folder, monkeypatch):
+    DataFolder(folder).close()
     (folder / "matches.json").unlink()
-    monkeypatch.setattr(os, "fsync", fail)
+    monkeypatch.setattr(os, "fsync", no_space)
     assert register_of(folder).keys() == MATCHES
+
+
+def test_a_released_folder_on_a_full_disk_says_why_and_can_be_looked_at(folder, monkeypatch):
+    before = contents(folder)
+    monkeypatch.setattr(os, "fsync", no_space)
+    with pytest.raises(FolderError, match="No space left"):
+        DataFolder(folder)
+    assert {summary["id"] for summary in FolderAdmin(folder).matches()} == MATCHES
+    assert contents(folder) == before | {"lock": b""}
 
 
 def test_a_folder_that_cannot_be_made_is_refused_with_the_reason(tmp_path):

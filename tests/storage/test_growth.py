@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from core import store
-from core.matches.summary import summarise
+from core import person
+from core.matches.summary import DEFAULTS, summarise
 from storage import register, roster
 from storage.logs import parse_log
 from tests.storage.folders import (
@@ -41,12 +41,12 @@ def put_before(field, file, added):
 
 def test_a_field_with_a_default_can_be_added_to_a_player(folder, monkeypatch):
     @dataclass(frozen=True, slots=True)
-    class LaterPlayer(store.Person):
+    class LaterPlayer(person.Person):
         language: str = "ca"
 
     with opened(folder) as data:
         keys = [player.key_hash for player in data.roster.all()]
-    monkeypatch.setattr(store, "Person", LaterPlayer)
+    monkeypatch.setattr(person, "Person", LaterPlayer)
     later_roster = runpy.run_path(roster.__file__)["PlayerRoster"]
     players = later_roster(folder, data.logs).all()
     assert [(player.key_hash, player.language) for player in players] == [(k, "ca") for k in keys]
@@ -84,10 +84,10 @@ def test_a_register_without_figures_opens_and_its_latest_results_get_them(folder
     released = documents(folder / "matches.json")
     older, latest = sorted((BOLAS_OVER, APALABRADOS_OVER), key=lambda k: released[k]["updated"])
     summaries = register_of(folder)
-    assert summaries[older] == released[older] | {"figures": {"last": None, "best": []}}
+    assert summaries[older] == released[older] | DEFAULTS
     figures = parse_log(log_of(folder, latest).read_bytes()).figures
     assert figures["best"]
-    assert summaries[latest] == released[latest] | {"figures": figures}
+    assert summaries[latest] == released[latest] | DEFAULTS | {"figures": figures}
     assert not (folder / "damaged").exists()
 
 

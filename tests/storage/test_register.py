@@ -106,6 +106,9 @@ def test_a_log_that_the_disk_cannot_read_is_left_alone_and_stops_no_other(
     folder, caplog, monkeypatch
 ):
     whole, read = register_of(folder), LogFiles.read
+    with opened(folder) as data:
+        data.register.remove(BOLAS_PAUSED)
+        data.register.note(whole[BOLAS_PAUSED])
 
     def read_badly(logs, match_id):
         if match_id == BOLAS_PAUSED:
