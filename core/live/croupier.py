@@ -17,6 +17,7 @@ PASS_PAUSE = 1.4
 THINKING_PAUSE = 1.6
 OPENING_PAUSE = 4.0
 AWAY = 120.0
+GRACE = 20.0
 RETRY = 3.0
 SETBACKS = (RETRY, 10.0, 30.0, 60.0)
 """The wait after each fault in one turn. They begin again only while a player is there."""

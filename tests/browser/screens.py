@@ -85,7 +85,7 @@ def every_screen(server, person, **options):
         player.press("go_on")
     yield me, "playing bolas"
     play_bolas(server, link, [me, other], until=lambda match: match.resting)
-    expect(me.find(".sums")).to_be_visible()
+    expect(me.find(".story")).to_be_visible()
     yield me, "sums"
     play_bolas(server, link, [me, other])
     expect(me.find(".result")).to_be_visible()

@@ -52,7 +52,8 @@ def scores_on(person):
     shown = person.find("[data-seat]").evaluate_all(
         "all => all.map(score => [+score.dataset.seat, score.textContent])"
     )
-    return [
-        int("".join(filter(str.isdigit, text))) * (-1 if "−" in text else 1)
-        for _, text in sorted(shown)
-    ]
+    return [cents_in(text) for _, text in sorted(shown)]
+
+
+def cents_in(text):
+    return int("".join(filter(str.isdigit, text))) * (-1 if "−" in text else 1)

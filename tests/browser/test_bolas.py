@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import DESKTOP
-from tests.browser.tables import bolas_table, play_bolas, scores_on
+from tests.browser.people import DESKTOP, PHONE
+from tests.browser.tables import bolas_table, cents_in, play_bolas, scores_on
 from tests.server import Server
 
 COUNT_FLIGHTS = """
@@ -39,7 +39,10 @@ def test_the_table_shows_my_balls_in_stacks_and_marks_those_that_can_follow(serv
     assert marked == {ball - 1, ball + 1} & set(hands[1])
     assert second.find(".followers b").all_text_contents() == [str(ball - 1), str(ball + 1)]
     expect(second.find(".tally li").nth(ball - 1)).to_have_text(f"{ball} 1/4")
-    expect(second.find("#seat-0")).to_contain_text("13 balls")
+    expect(second.find("#seat-0 .held")).to_have_accessible_name("13 balls")
+    expect(second.find("#seat-0 .held i")).to_have_count(13)
+    expect(second.find("#seat-0 > .ball")).to_have_text(str(ball))
+    expect(second.find(".trail > span")).to_contain_text([f"{ball}{mano.name[:6]}"])
     second.find(".stack:not(.playable)").first.click(force=True)
     second.sees("Play a ball one higher or one lower than the last.")
 
@@ -76,7 +79,9 @@ def test_the_sums_stay_for_as_long_as_i_like(server, pair):
     reader.catch_up(hasty.turn_number)
     reader.sees("The next hand has been dealt.")
     sums = server.match(link).state.settlements[0].sums
-    totals = [int(text.replace("−", "-")) for text in reader.find(".sums td b").all_text_contents()]
+    expect(reader.find(".sums")).to_be_hidden()
+    reader.page.get_by_text("The full sums").click()
+    totals = [cents_in(text) for text in reader.find(".sums td b").all_inner_texts()]
     assert totals == scores_on(reader) == list(map(sum, sums))
 
 
@@ -125,9 +130,12 @@ def test_leaving_asks_first_and_ends_the_match_for_all(server, pair):
     other.visit(server.url).sees(re.compile(r"1 match · \d wins? · "))
 
 
-def test_seven_stacks_close_up_to_fit_one_row_of_a_phone_but_not_on_a_desktop(server, pair):
+def test_the_balls_that_i_can_play_are_the_biggest_on_the_screen_and_grow_with_it(server, pair):
     _, (mano, _) = bolas_table(server, pair)
-    tops = mano.find(".stack").evaluate_all("all => all.map(stack => stack.offsetTop)")
-    assert tops == tops[:1] * 7
-    mano.page.set_viewport_size(DESKTOP["viewport"])
-    expect(mano.find(".stacks")).to_have_css("column-gap", "12px")
+    widths = []
+    for device in (PHONE, DESKTOP):
+        mano.page.set_viewport_size(device["viewport"])
+        mine, last = (mano.find(css).first.bounding_box() for css in (".playable", ".last"))
+        assert mine["width"] > last["width"]
+        widths.append(mine["width"])
+    assert 60 < widths[0] < widths[1]

@@ -138,7 +138,7 @@ def test_each_games_rules_have_an_example_one_tap_from_the_table(server, words):
     player.press("rules")
     player.sees("(6+1+1+1) × 2 = 18")
     player.page.goto(f"{server.url}/rules/bolas")
-    assert player.find(".sums td b").all_text_contents() == ["+95", "−120", "+85", "−60"]
+    assert player.find(".sums td b").all_text_contents() == ["+€0.95", "−€1.20", "+€0.85", "−€0.60"]
 
 
 def test_bolas_opens_on_the_reference_table_and_the_guest_learns_what_is_at_stake(server, person):

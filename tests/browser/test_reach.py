@@ -133,7 +133,7 @@ def test_the_biggest_table_of_bolas_fits_a_phone(server, person):
     me.press("go_on")
     expect(me.find(".stacks")).to_be_visible()
     assert me.page.evaluate(OVERFLOW) == [0, 0]
-    assert min(me.find(".who").evaluate_all("all => all.map(name => name.offsetWidth)")) > 90
+    assert min(me.find(".seat .name").evaluate_all("all => all.map(name => name.offsetWidth)")) > 90
 
 
 def tab_to(person, css):

@@ -6,35 +6,56 @@ from functools import cache
 
 from markupsafe import Markup
 
-from ui.kit.language import _, cached
+from ui.kit.language import _, cached, ngettext
 from ui.kit.markup import flags, tag
+
+_MOST_FACE_DOWN = 14
+_ROOMY, _CLOSE = 10, 14
+"""How many stacks fit two rows of a phone: at ease, and at the size of a fingertip."""
 
 
 @cache
 def ball(number: int) -> Markup:
     # Neighbouring numbers get far-apart colours, as on a pool table.
-    return tag("span.ball", tag("b", number), style=f"--hue:{(number * 108 - 60) % 360}")
+    hue = (number * 108 - 60) % 360
+    return tag("span.ball" + flags(tens=number > 9), tag("b", number), style=f"--hue:{hue}")
 
 
 def row_of(balls: Iterable[int]) -> Markup:
     return tag("span.balls", map(ball, balls))
 
 
+def face_down(count: int) -> Markup:
+    balls = [tag("i")] * min(count, _MOST_FACE_DOWN)
+    label = ngettext("{count} ball", "{count} balls", count)
+    return tag("span.held", tag("span", balls), count, role="img", aria_label=label)
+
+
 def hand(balls: Iterable[int], playable: Iterable[int], *, my_turn: bool) -> Markup:
-    """Equal balls stack. Those that cannot be played still answer a tap, by saying why."""
-    stacks = (_stack(number, n, number in playable) for number, n in Counter(balls).items())
-    return tag(
-        "div.stacks" + flags(active=my_turn), stacks, role="group", aria_label=_("Your balls")
+    """Equal balls stack. Those that cannot be played still answer a tap, by saying why.
+
+    In a crowded hand they are too small to tap, which leaves room for those that can.
+    """
+    counts, playable = Counter(balls), set(playable)
+    crowded = len(counts) > _CLOSE
+    stacks = (
+        _stack(number, count, number in playable, small=crowded and number not in playable)
+        for number, count in counts.items()
     )
+    selector = "div.stacks" + flags(active=my_turn, close=len(counts) > _ROOMY, crowded=crowded)
+    return tag(selector, stacks, role="group", aria_label=_("Your balls"))
 
 
 @cached(512)
-def _stack(number: int, count: int, playable: bool) -> Markup:
+def _stack(number: int, count: int, playable: bool, *, small: bool) -> Markup:
     label = _("Ball {number}", number=number) + (f" × {count}" if count > 1 else "")
+    kind = ".stack" + flags(playable=playable, several=count > 1)
+    pile = ball(number), count > 1 and tag("i", f"×{count}")
+    if small:
+        return tag("span" + kind, pile, role="img", aria_label=label)
     return tag(
-        "button.stack" + flags(playable=playable, several=count > 1),
-        ball(number),
-        count > 1 and tag("i", f"×{count}"),
+        "button" + kind,
+        pile,
         data_do="play",
         data_focus=playable,
         data_value=number,

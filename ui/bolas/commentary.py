@@ -30,9 +30,14 @@ def latest(view: View, event: Event, names: Names, me: int | None) -> str:
         return _("{name} has left. This is the last hand.", name=name)
     if event["type"] == "pass":
         details = {"name": name, "balls": _neither(view), "cost": euros(view.agreement.pass_cost)}
-        if event["seat"] == me:
+        mine = event["seat"] == me
+        if view.agreement.pass_cost and mine:
             return _("You had {balls}, so you passed and paid {cost}.", **details)
-        return _("{name} had {balls}, passed and paid {cost}.", **details)
+        if view.agreement.pass_cost:
+            return _("{name} had {balls}, passed and paid {cost}.", **details)
+        if mine:
+            return _("You had {balls}, so you passed.", **details)
+        return _("{name} had {balls}, and passed.", **details)
     details = {"name": name, "ball": str(view.last_ball)}
     if event.get("by") == "clock":
         return _("Time ran out, and the computer played the {ball} for {name}.", **details)
@@ -46,7 +51,9 @@ def latest(view: View, event: Event, names: Names, me: int | None) -> str:
 def instruction(view: View, names: Names) -> str:
     if view.turn is None:
         return ""
-    if view.turn != view.seat or view.seat in view.left:
+    if view.turn in view.left:
+        return _("The computer plays for {name}", name=names[view.turn])
+    if view.turn != view.seat:
         return _("It is {name}'s turn", name=names[view.turn])
     if view.last_ball is None:
         return _("You are mano: play any ball")
@@ -60,6 +67,29 @@ def line(feat: Feat, names: Names) -> str:
     return _("{name} won {amount} in hand {number}.", **details)
 
 
+def who_won(settlement: Settlement, names: Names, me: int | None) -> str:
+    winners = settlement.winners
+    if len(winners) == len(names):
+        return _("The hand is a draw")
+    if len(winners) > 1:
+        return _("{names} share the hand", names=listing(names[seat] for seat in winners))
+    if winners[0] == me:
+        return _("You win the hand")
+    return _("{name} wins the hand", name=names[winners[0]])
+
+
+def what_it_meant(cents: int) -> str:
+    if cents > 0:
+        return _("You win {amount}", amount=euros(cents))
+    return _("You lose {amount}", amount=euros(-cents)) if cents else _("You break even")
+
+
+def how_i_finished(cents: int) -> str:
+    if cents > 0:
+        return _("You finish {amount} up", amount=euros(cents))
+    return _("You finish {amount} down", amount=euros(-cents)) if cents else _("You break even")
+
+
 def why_it_ended(settlement: Settlement, names: Names) -> str:
     tell = _partida if settlement.ending is Ending.PARTIDA else _cierre
     return " ".join(tell(settlement, names))
@@ -70,17 +100,19 @@ def _partida(settlement: Settlement, names: Names) -> Iterator[str]:
     yield _("{name} ran out of balls, and collects everyone's remaining points.", name=names[seat])
     if settlement.sums[seat].pot:
         yield _("The match ends, so the pot goes to this last partida.")
-    else:
+    elif any(sums.ante or sums.passes for sums in settlement.sums):
         yield _("The pot stays on the table.")
 
 
 def _cierre(settlement: Settlement, names: Names) -> Iterator[str]:
     (closer, ball), winners = settlement.last, [names[seat] for seat in settlement.winners]
-    yield _(
-        "{name} played the {ball}, which nobody could follow, and takes the pot.",
-        name=names[closer],
-        ball=ball,
-    )
+    details = {"name": names[closer], "ball": ball}
+    if settlement.sums[closer].pot:
+        yield _(
+            "{name} played the {ball}, which nobody could follow, and takes the pot.", **details
+        )
+    else:
+        yield _("{name} played the {ball}, which nobody could follow.", **details)
     if len(winners) == len(names):
         yield _("Everyone has the same points left, so nobody pays.")
     elif len(winners) > 1:

@@ -1,5 +1,7 @@
 """One step of a finished match of Bolas, with every hand showing."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from core.bolas.view import View
@@ -22,9 +24,8 @@ def picture(step: Step) -> Markup:
         tag("li" + flags(turn=seat == event.get("seat")), tag("b", name), row_of(seen.balls))
         for seat, (name, seen) in enumerate(zip(step.names, step.after, strict=True))
     )
-    return join(
-        tag("div.felt", felt(view)), tag("ul.revealed", hands), tag("p.said", said, role="status")
-    )
+    table = tag("div.ring", tag("div.felt", felt(replace(view, seat=None), names=step.names)))
+    return join(table, tag("ul.revealed", hands), tag("p.said", said, role="status"))
 
 
 def advice(step: Step, advised: Advice) -> str:

@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from core.bolas.agreement import Agreement
 from core.bolas.settlement import Ending, Move, settle
+from core.live.croupier import GRACE
 from ui.bolas.balls import row_of
 from ui.bolas.sums import sums_table
 from ui.kit.language import _
@@ -19,6 +20,7 @@ def rules() -> Markup:
             "The first player, called the mano, plays any ball."
         ),
         _("In turn, play a ball one higher or one lower than the last: on a 5, a 4 or a 6."),
+        _("The highest and the lowest numbers are not neighbours."),
         _("If you have one, you must play it. If not, you pass and pay into the pot."),
     )
     partida = _(
@@ -33,6 +35,20 @@ def rules() -> Markup:
         "The next seat is mano in each hand. After the agreed hands, any pot goes to the last "
         "partida, and the best balance wins."
     )
+    variant = _(
+        "A table may agree that a ball closes only if its own player cannot follow it either. "
+        "Until then the others pass and pay. Two players need this for a real game."
+    )
+    clock = _(
+        "At a timed table the clock starts once everyone is at the hand, or after {seconds} "
+        "seconds. Anyone still playing may pause it. When it runs out, the computer plays that "
+        "turn.",
+        seconds=round(GRACE),
+    )
+    leaving = _(
+        "If you are away for two minutes on your turn, the others may let the computer play for "
+        "you. If you leave, it finishes your hand with your money, and the match ends there."
+    )
     return join(
         tag("p.sample", row_of((5, 6, 5, 4, 3)), aria_hidden="true"),
         tag("ol", (tag("li", step) for step in steps)),
@@ -42,6 +58,11 @@ def rules() -> Markup:
         tag("p", end),
         tag("h2", _("An example")),
         _example(),
+        tag("h2", _("A house variant")),
+        tag("p", variant),
+        tag("h2", _("The clock, and leaving")),
+        tag("p", clock),
+        tag("p", leaving),
     )
 
 
@@ -52,7 +73,7 @@ def _example() -> Markup:
     hand = settle(Agreement.read(len(remaining), {}), Ending.CIERRE, remaining, moves)
     hand = hand.with_pot(-sum(sums.ante + sums.passes for sums in hand.sums))
     story = _(
-        "Everything is worth 10 cents. Biel passes twice and Carme once, so the pot holds 70. Dani "
+        "Everything is worth €0.10. Biel passes twice and Carme once, so the pot holds €0.70. Dani "
         "closes and takes it. Ana and Carme tie with 5 points, and share what the other two pay."
     )
     return join(tag("p", story), sums_table(hand.sums, remaining, _EXAMPLE_NAMES))

@@ -5,43 +5,60 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from core.bolas.settlement import Ending, Settlement, Sums, fewest_payments
-from ui.bolas.balls import row_of
-from ui.bolas.commentary import why_it_ended
-from ui.kit.controls import card, hint
+from ui.bolas.balls import ball, row_of
+from ui.bolas.commentary import what_it_meant, who_won, why_it_ended
+from ui.kit.controls import amount, hint
 from ui.kit.language import _, euros, ngettext, signed_euros
 from ui.kit.markup import Child, flags, join, tag
 from ui.table.names import Names
 
 
 def hand_card(settlement: Settlement, number: int, names: Names, me: int | None) -> Markup:
+    """The story of a hand, with its sums folded away."""
     ending = "Partida" if settlement.ending is Ending.PARTIDA else "Cierre"
-    return card(
-        _("Hand {number}: {ending}", number=number, ending=ending),
+    title = tag(
+        "h2",
+        tag("small", _("Hand {number}: {ending}", number=number, ending=ending)),
+        who_won(settlement, names, me),
+    )
+    last = settlement.last.ball
+    return tag(
+        "section.card.story",
+        tag("header", last is not None and ball(last), title),
         tag("p", why_it_ended(settlement, names), role="status"),
-        sums_table(settlement.sums, settlement.remaining, names, me),
+        me is not None and _my_share(settlement.sums[me]),
+        tag(
+            "details",
+            tag("summary", _("The full sums")),
+            sums_table(settlement.sums, settlement.remaining, names, me),
+        ),
     )
 
 
 def sums_table(
     sums: Sequence[Sums], remaining: Sequence[Sequence[int]], names: Names, me: int | None = None
 ) -> Markup:
-    headings = _("Ante"), _("Passes"), _("Points"), _("Pot"), _("Total")
+    headings = *_headings(), _("Total")
     table = tag(
         "table.sums",
-        tag("caption", _("In cents")),
         tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings))),
         (_seat_sums(sums[s], remaining[s], name, mine=s == me) for s, name in enumerate(names)),
     )
     return tag("div.wide", table, tabindex=0)
 
 
-def balances(amounts: Sequence[int], names: Names) -> Markup:
-    ranked = sorted(range(len(names)), key=lambda seat: -amounts[seat])
+def balances(amounts: Sequence[int], names: Names, me: int | None = None) -> Markup:
+    """Best first. Equal balances share a place."""
     rows = (
-        tag("li", tag("span", names[seat]), tag("b", signed_euros(amounts[seat]), data_seat=seat))
-        for seat in ranked
+        tag(
+            "li" + flags(mine=seat == me),
+            tag("i", 1 + sum(other > amounts[seat] for other in amounts)),
+            tag("span", names[seat]),
+            tag("b", amount(signed_euros(amounts[seat])), data_seat=seat),
+        )
+        for seat in sorted(range(len(names)), key=lambda seat: -amounts[seat])
     )
-    return tag("ol.scores", rows)
+    return tag("ol.scores.ranking", rows)
 
 
 def payments(amounts: Sequence[int], names: Names, me: int | None) -> Child:
@@ -49,13 +66,28 @@ def payments(amounts: Sequence[int], names: Names, me: int | None) -> Child:
         tag(
             "li" + flags(mine=me in (payer, payee)),
             tag("span", _("{payer} pays {payee}", payer=names[payer], payee=names[payee])),
-            tag("b", euros(cents)),
+            tag("b", amount(euros(cents))),
         )
         for payer, payee, cents in fewest_payments(amounts)
     ]
     if not lines:
         return hint(_("Nobody owes anything."))
     return join(tag("h3", _("Who pays whom")), tag("ul.payments", lines))
+
+
+def _headings() -> tuple[str, ...]:
+    """In the order of `Sums`."""
+    return _("Ante"), _("Passes"), _("Points"), _("Pot")
+
+
+def _my_share(sums: Sums) -> Markup:
+    parts = (
+        tag("span", heading, " ", amount(signed_euros(cents)))
+        for heading, cents in zip(_headings(), sums, strict=True)
+        if cents
+    )
+    total = sum(sums)
+    return tag("p.share" + flags(gain=total > 0), tag("b", what_it_meant(total)), parts)
 
 
 def _seat_sums(sums: Sums, balls: Sequence[int], name: str, *, mine: bool) -> Markup:
@@ -68,6 +100,6 @@ def _seat_sums(sums: Sums, balls: Sequence[int], name: str, *, mine: bool) -> Ma
         colspan=5,
         scope="rowgroup",
     )
-    cells = (tag("td", f"{cents:+}".replace("-", "−") if cents else "·") for cents in sums)
-    total = tag("td", tag("b", f"{sum(sums):+}".replace("-", "−") if sum(sums) else "0"))
+    cells = (tag("td", amount(signed_euros(cents)) if cents else "·") for cents in sums)
+    total = tag("td", tag("b", amount(signed_euros(sum(sums)))))
     return tag("tbody" + flags(mine=mine), tag("tr", who), tag("tr", cells, total))
