@@ -100,6 +100,8 @@ class Game(Generic[State, View]):
     """Slow work that a computer needs done for these settings. It keeps no other table waiting."""
     figures: Callable[[View], Figures] = lambda view: {"last": None, "best": []}
     """From a spectator's view, so that they can be shown to anyone."""
+    pending: Callable[[View], Feat | None] = lambda view: None
+    """The move that awaits one of the `replies`, also from a spectator's view."""
 
     keyed: bool = False
     """Whether a player is a name with a personal key, rather than a nickname."""

@@ -44,8 +44,8 @@ def is_sound_match(match: Match) -> bool:
 
 def _adds_up(summary: Any) -> bool:
     """What its type cannot say."""
-    seats, figures = summary["seats"], summary["figures"]
-    feats = filter(None, [figures["last"], *figures["best"]])
+    seats, figures, offer = summary["seats"], summary["figures"], summary["offer"]
+    feats = filter(None, [summary["pending"], figures["last"], *figures["best"]])
     named = summary["awaited"] + summary["winners"] + [feat["seat"] for feat in feats]
     return (
         is_id(summary["id"])
@@ -55,6 +55,8 @@ def _adds_up(summary: Any) -> bool:
         and summary["updated"] in _TIMES
         and any(seat["chair"] == OPENER for seat in seats)
         and all(seat["computer"] in _COMPUTERS for seat in seats)
+        and (not offer or any(seat["chair"] == offer["chair"] for seat in seats))
+        and len(summary["unread"]) in (0, len(seats))
         and all(0 <= seat < len(seats) for seat in named)
         and (summary["status"] != Status.OVER or len(summary["scores"]) == len(seats))
     )

@@ -18,6 +18,10 @@ def figures(view: View) -> Figures:
     }
 
 
+def pending(view: View) -> Feat | None:
+    return _feat(Turn(view.player, view.pending)) if view.pending else None
+
+
 def _feat(turn: Turn) -> Feat:
     if play := turn.play:
         return {"seat": turn.seat, "kind": WORD, "text": play.words[0].text, "score": play.points}

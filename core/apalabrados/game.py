@@ -1,7 +1,7 @@
 """Apalabrados, as a table sees it."""
 
 from core.apalabrados import computer, rules
-from core.apalabrados.figures import figures
+from core.apalabrados.figures import figures, pending
 from core.apalabrados.settings import PLAYERS, Settings
 from core.apalabrados.view import View, view
 from core.game import Game
@@ -23,4 +23,5 @@ APALABRADOS = Game[rules.State, View](
     advise=computer.advise,
     prepare=lambda settings, library: library.open(Settings.read(PLAYERS, settings).word_list),
     figures=figures,
+    pending=pending,
 )

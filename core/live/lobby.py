@@ -146,7 +146,7 @@ class Lobby:
                 table = self._tables.get(match_id)
                 if self._last_used.get(match_id, at) < cutoff and not (table and table.is_watched):
                     await self.services.logs.delete(match_id)
-                    self.services.register.remove(match_id)
+                    self._strike_off(match_id)
 
     async def close(self) -> None:
         self._stop_croupiers()
@@ -216,6 +216,13 @@ class Lobby:
             yield
         finally:
             self._opening.remove(browser)
+
+    def _strike_off(self, match_id: str) -> None:
+        if summary := self.services.register.get(match_id):
+            seats = self.services.people.in_summary(summary)["seats"]
+            self.services.register.remove(match_id)
+            browsers = (browser for seat in seats for browser in seat["browsers"])
+            self.services.inbox.tell(browsers, open_tables=summary["listed"])
 
     def _reseat(self, before: Person | None, after: Person) -> None:
         ids = set(after.ids)

@@ -8,6 +8,7 @@ from random import Random, SystemRandom
 from typing import Any, TypeVar
 
 from core.game import Installed
+from core.live.inbox import Inbox
 from core.live.listeners import Listeners, log_status
 from core.live.notes import Notes
 from core.live.thinker import Thinker
@@ -32,10 +33,13 @@ class Services:
     listeners: Listeners = field(default_factory=partial(Listeners, log_status), kw_only=True)
     notes: Notes = field(default_factory=Notes, kw_only=True)
     people: People = field(default_factory=People, kw_only=True)
+    inbox: Inbox = field(default_factory=Inbox, kw_only=True)
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self.people.register = self.register
+        self.people.watchers.append(self.inbox.hear_of_person)
+        self.listeners.add(self.inbox.hear_of_commit)
 
     async def see_through(self, action: Coroutine[Any, Any, T]) -> T:
         """Finish an action even if whoever asked is cancelled, so that disk and memory agree."""

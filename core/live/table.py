@@ -23,6 +23,9 @@ P = ParamSpec("P")
 Proviso = Callable[[], Awaitable[object]]
 """Another write, which stands or falls with the opening of a table."""
 
+_BOUNDED = ("event", "cancel", "decline", "read")
+"""These have limits of their own, and a full log must not stop a match from ending."""
+
 logger = logging.getLogger(__name__)
 
 
@@ -112,8 +115,7 @@ class Table:
         return any(map(self.is_connected, chair.browsers))
 
     async def _write(self, decided: Sequence[Entry]) -> Match:
-        # Events have a limit of their own, and a full log must not stop a match from ending.
-        has_room = self.match.lines < limits.LOG_LINES or decided[0]["do"] in ("event", "cancel")
+        has_room = self.match.lines < limits.LOG_LINES or decided[0]["do"] in _BOUNDED
         require(has_room, Why.MATCH_TOO_LONG)
         entries, match = list(decided), enter_all(self._logged, decided)
         while entry := consequence(match, self.services.rng):
@@ -121,7 +123,7 @@ class Table:
             match = enter_all(match, [entry])
         now = int(time.time())
         await self._log.append({"at": now, "entries": entries})
-        return stamp(match, now)
+        return stamp(match, now, entries)
 
     def _show(self, match: Match) -> None:
         before, self._logged = self.match, match

@@ -38,7 +38,7 @@ class SitEntry(TypedDict):
 
 
 class ChairEntry(TypedDict):
-    do: Literal["agree", "stand", "put_away"]
+    do: Literal["agree", "decline", "stand", "put_away", "bring_back"]
     chair: int
 
 
@@ -68,6 +68,12 @@ class ChatEntry(TypedDict):
     text: str
 
 
+class ReadEntry(TypedDict):
+    do: Literal["read"]
+    chair: int
+    messages: int
+
+
 class BrowserEntry(TypedDict):
     do: Literal["admit", "trust", "revoke", "hand_over"]
     chair: int
@@ -83,6 +89,19 @@ class RematchEntry(TypedDict):
     id: str
 
 
+class Offer(TypedDict):
+    kind: Literal["invitation", "rematch"]
+    chair: int
+    """Of whoever made it."""
+    after: str | None
+    """The match that a rematch follows."""
+
+
+class OfferEntry(TypedDict):
+    do: Literal["offer"]
+    offer: Offer
+
+
 Entry = (
     OpenEntry
     | TermsEntry
@@ -93,7 +112,9 @@ Entry = (
     | EventEntry
     | PauseEntry
     | ChatEntry
+    | ReadEntry
     | BrowserEntry
     | CancelEntry
     | RematchEntry
+    | OfferEntry
 )

@@ -19,6 +19,7 @@ from core.matches.entries import (
     ListEntry,
     OpenEntry,
     PauseEntry,
+    ReadEntry,
     RematchEntry,
     SitEntry,
     StartEntry,
@@ -42,7 +43,7 @@ def fold(lines: Iterable[Line]) -> Match:
     match = None
     for line in lines:
         at, entries = line["at"], line["entries"]
-        match = stamp(enter_all(match or open_match(entries[0], at), entries), at)
+        match = stamp(enter_all(match or open_match(entries[0], at), entries), at, entries)
     if match is None:
         raise Refusal(Why.DAMAGED)
     return match
@@ -66,8 +67,9 @@ def open_match(entry: Entry, at: int) -> Match:
     return Match(entry["id"], GAMES[entry["game"]], at, at, _terms(entry))
 
 
-def stamp(match: Match, at: int) -> Match:
-    return replace(match, updated=at, lines=match.lines + 1)
+def stamp(match: Match, at: int, entries: Iterable[Entry] = ()) -> Match:
+    moved = at if any(entry["do"] == "event" for entry in entries) else match.moved
+    return replace(match, updated=at, moved=moved, lines=match.lines + 1)
 
 
 def enter_all(match: Match, entries: Iterable[Entry]) -> Match:
@@ -95,15 +97,22 @@ def _sit(match: Match, entry: SitEntry) -> Match:
         browsers=tuple(entry["browsers"]),
     )
     next_chair = max(match.next_chair, chair.id + 1)
-    return replace(match, chairs=(*match.chairs, chair), next_chair=next_chair)
+    return replace(match, chairs=(*match.chairs, chair), next_chair=next_chair, declined=())
 
 
 def _agree(match: Match, entry: ChairEntry) -> Match:
     return _with_chair(match, replace(match.chair(entry["chair"]), agreed=True))
 
 
+def _decline(match: Match, entry: ChairEntry) -> Match:
+    declined = (*match.declined, match.chair(entry["chair"]))
+    return replace(_put_away(match, entry), declined=declined)
+
+
 def _stand(match: Match, entry: ChairEntry) -> Match:
-    return replace(match, chairs=tuple(c for c in match.chairs if c.id != entry["chair"]))
+    chairs = tuple(chair for chair in match.chairs if chair.id != entry["chair"])
+    withdrawn = match.offer and match.offer["chair"] == entry["chair"]
+    return replace(match, chairs=chairs, offer=None if withdrawn else match.offer)
 
 
 def _list(match: Match, entry: ListEntry) -> Match:
@@ -136,8 +145,13 @@ def _pause(match: Match, entry: PauseEntry) -> Match:
 
 
 def _chat(match: Match, entry: ChatEntry) -> Match:
-    message = Message(match.chair(entry["chair"]), entry["text"])
-    return replace(match, chat=(*match.chat, message))
+    """Whoever writes has read what came before."""
+    chat = (*match.chat, Message(match.chair(entry["chair"]), entry["text"]))
+    return replace(match, chat=chat, read={**match.read, entry["chair"]: len(chat)})
+
+
+def _read(match: Match, entry: ReadEntry) -> Match:
+    return replace(match, read={**match.read, entry["chair"]: entry["messages"]})
 
 
 def _admit(match: Match, entry: BrowserEntry) -> Match:
@@ -163,6 +177,10 @@ def _put_away(match: Match, entry: ChairEntry) -> Match:
     return replace(match, put_away=match.put_away | {entry["chair"]})
 
 
+def _bring_back(match: Match, entry: ChairEntry) -> Match:
+    return replace(match, put_away=match.put_away - {entry["chair"]})
+
+
 def _rematch(match: Match, entry: RematchEntry) -> Match:
     return replace(match, rematch=entry["id"])
 
@@ -183,17 +201,21 @@ _ENTRIES: dict[str, Callable[[Match, Any], Match]] = {
     "terms": _change_terms,
     "sit": _sit,
     "agree": _agree,
+    "decline": _decline,
     "stand": _stand,
     "list": _list,
     "start": _start,
     "event": _event,
     "pause": _pause,
     "chat": _chat,
+    "read": _read,
     "admit": _admit,
     "trust": _trust,
     "revoke": _revoke,
     "hand_over": _hand_over,
     "put_away": _put_away,
+    "bring_back": _bring_back,
     "cancel": lambda match, _: replace(match, status=Status.CANCELLED, listed=False),
     "rematch": _rematch,
+    "offer": lambda match, entry: replace(match, offer=entry["offer"]),
 }

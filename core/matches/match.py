@@ -1,11 +1,13 @@
 """A match at one moment: its terms, who sits at it, and all that has happened."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from core.fields import Json
-from core.game import AnyGame, Event, Figures, Level, Outcome
+from core.game import AnyGame, Event, Feat, Figures, Level, Outcome
+from core.matches.entries import Offer
 from core.matches.record import Record
 from core.refusal import Refusal, Why, require
 
@@ -110,6 +112,14 @@ class Match(Seated):
     """The chairs whose players have taken this match off their lists."""
     rematch: str | None = None
     lines: int = 0
+    moved: int | None = None
+    """When the latest event was. `updated` is when anything at all was logged."""
+    read: Mapping[int, int] = field(default_factory=dict)
+    """By chair: how many of the chat's messages its player has read."""
+    offer: Offer | None = None
+    """Why seats were kept for people who had not asked for them."""
+    declined: tuple[Chair, ...] = ()
+    """Those who have turned the offer down, until someone else sits."""
 
     @property
     def turn_number(self) -> int:
@@ -159,6 +169,15 @@ class Match(Seated):
     @property
     def figures(self) -> Figures:
         return self.game.figures(self.view(None)) if self.outcome else {"last": None, "best": []}
+
+    @property
+    def pending(self) -> Feat | None:
+        return self.game.pending(self.view(None)) if self.status is Status.PLAYING else None
+
+    @property
+    def unread(self) -> list[int]:
+        """How many messages, by seat."""
+        return [len(self.chat) - self.read.get(chair.id, 0) for chair in self.chairs]
 
     @property
     def record(self) -> Record:

@@ -66,11 +66,26 @@ def pause(match: Match, browser: str, paused: bool) -> list[Entry]:
 
 def say(match: Match, browser: str, chair_id: int, text: str) -> list[Entry]:
     match.own_chair(browser, chair_id)
-    require(len(match.chat) < limits.CHAT_MESSAGES, Why.CHAT_FULL)
+    has_room = len(match.chat) < limits.CHAT_MESSAGES and match.lines < limits.LOG_LINES
+    require(has_room, Why.CHAT_FULL)
     message = clean_chat(text)
     return [{"do": "chat", "chair": chair_id, "text": message}] if message else []
+
+
+def read_chat(match: Match, browser: str, messages: int) -> list[Entry]:
+    """`messages` is how many were on the screen, since more may have come."""
+    read = min(messages, len(match.chat))
+    own = (match.chairs[seat].id for seat in match.seats_of(browser))
+    behind = (chair_id for chair_id in own if match.read.get(chair_id, 0) < read)
+    return [{"do": "read", "chair": chair_id, "messages": read} for chair_id in behind]
 
 
 def put_away(match: Match, browser: str) -> list[Entry]:
     require(match.seats_of(browser), Why.NOT_ALLOWED)
     return [{"do": "put_away", "chair": match.chairs[seat].id} for seat in match.seats_of(browser)]
+
+
+def bring_back(match: Match, browser: str) -> list[Entry]:
+    require(match.seats_of(browser), Why.NOT_ALLOWED)
+    own = (match.chairs[seat].id for seat in match.seats_of(browser))
+    return [{"do": "bring_back", "chair": each} for each in own if each in match.put_away]

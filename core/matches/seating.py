@@ -90,7 +90,9 @@ def agree(match: Match, browser: str, revision: int) -> list[Entry]:
 def sit_again(match: Match, old: Match, browser: str) -> list[Entry]:
     """For a rematch. Restating the terms leaves all but this browser's chairs yet to accept."""
     seated = [entry for chair in old.chairs for entry in carry_over(chair)]
-    return seated + _ask_the_others_again(old, browser, old.terms)
+    by = old.chairs[old.seats_of(browser)[0]]
+    offer: Entry = {"do": "offer", "offer": {"kind": "rematch", "chair": by.id, "after": old.id}}
+    return [*seated, *_ask_the_others_again(old, browser, old.terms), offer]
 
 
 def link_rematch(match: Match, rematch_id: str) -> list[Entry]:

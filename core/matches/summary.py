@@ -5,7 +5,8 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from core.fields import Json
-from core.game import Figures
+from core.game import Feat, Figures
+from core.matches.entries import Offer
 from core.matches.match import Chair, Match, Status
 
 
@@ -21,6 +22,11 @@ class SeatSummary(TypedDict):
     """Only from `People.in_summary`: those that count, with the owner first."""
 
 
+class Declined(TypedDict):
+    chair: int
+    name: str
+
+
 class Summary(TypedDict):
     id: str
     game: str
@@ -29,6 +35,7 @@ class Summary(TypedDict):
     settings: dict[str, object]
     opened: int
     updated: int
+    """Once play has begun, the time of its latest event: so chat never changes when it ended."""
     listed: bool
     seats: list[SeatSummary]
     awaited: list[int]
@@ -38,9 +45,21 @@ class Summary(TypedDict):
     started: bool
     figures: Figures
     clock: int | None
+    pending: Feat | None
+    offer: Offer | None
+    declined: list[Declined]
+    unread: list[int]
+    """By seat, or empty if nothing is."""
 
 
-DEFAULTS: Json = {"figures": {"last": None, "best": []}, "clock": None}
+DEFAULTS: Json = {
+    "figures": {"last": None, "best": []},
+    "clock": None,
+    "pending": None,
+    "offer": None,
+    "declined": [],
+    "unread": [],
+}
 """For the fields of `Summary` that an older register lacks."""
 
 
@@ -53,7 +72,7 @@ def summarise(match: Match) -> Summary:
         "players": match.terms.players,
         "settings": dict(match.terms.settings),
         "opened": match.opened,
-        "updated": match.updated,
+        "updated": match.moved or match.updated,
         "listed": match.listed,
         "seats": list(map(_seat, match.chairs)),
         "awaited": match.awaited,
@@ -63,6 +82,10 @@ def summarise(match: Match) -> Summary:
         "started": match.state is not None,
         "figures": match.figures,
         "clock": match.terms.clock,
+        "pending": match.pending,
+        "offer": match.offer,
+        "declined": [{"chair": chair.id, "name": chair.name} for chair in match.declined],
+        "unread": match.unread if any(match.unread) else [],
     }
 
 
@@ -98,3 +121,9 @@ def is_put_away(summary: Summary, browser: str) -> bool:
 
 def waits_for(summary: Summary, browser: str) -> bool:
     return any(seat in summary["awaited"] for seat in seats_held(summary, browser))
+
+
+def unread_by(summary: Summary, browser: str) -> int:
+    """On a shared tablet, what one player has read or written is no news to the others."""
+    unread = summary["unread"]
+    return min(unread[seat] for seat in seats_held(summary, browser)) if unread else 0

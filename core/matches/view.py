@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.game import AnyGame, Event, Figures, Outcome
+from core.matches.entries import Offer
 from core.matches.match import Chair, Match, Message, Seated, Status, Terms
 from core.matches.seating import can_call_off
 from core.refusal import Why, require
@@ -28,6 +29,9 @@ class MatchView(Seated):
     chat: tuple[Message, ...]
     paused: bool
     rematch: str | None
+    offer: Offer | None
+    declined: tuple[Chair, ...]
+    unread: list[int]
     turn_number: int
     turn: int | None
     chooser: int | None

@@ -84,9 +84,9 @@ async def test_a_socket_that_floods_waits_its_turn_while_others_play(rig, browse
 async def test_a_match_that_has_grown_too_long_can_only_be_ended(rig, browser):
     mover, _ = await begin("apalabrados", browser(), browser())
     rig.set(limits={"MATCH_EVENTS": mover.turn, "LOG_LINES": 2})
-    for do in ("ask_pass", "say"):
+    for do, advice in (("ask_pass", "grown too long"), ("say", "chat is full")):
         await mover.tap(do, form={"text": "hello"})
-        assert "grown too long" in mover.notice
+        assert advice in mover.notice
     for do in ("menu", "ask_resign", "resign"):
         await mover.tap(do)
     assert mover.over

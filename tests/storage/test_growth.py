@@ -87,7 +87,7 @@ def test_a_register_without_figures_opens_and_its_latest_results_get_them(folder
     assert summaries[older] == released[older] | DEFAULTS
     figures = parse_log(log_of(folder, latest).read_bytes()).figures
     assert figures["best"]
-    assert summaries[latest] == released[latest] | DEFAULTS | {"figures": figures}
+    assert summaries[latest] == released[latest] | DEFAULTS | {"figures": figures, "unread": [1, 0]}
     assert not (folder / "damaged").exists()
 
 

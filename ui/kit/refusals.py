@@ -37,10 +37,12 @@ MESSAGES: dict[StrEnum, str] = {
     Why.WRONG_PASSWORD: N_("That is not the password for opening tables."),
     Why.TOO_MANY_TRIES: N_("Too many wrong tries. Wait a minute and try again."),
     Why.CHAT_TOO_LONG: N_("A message can have up to {most} characters."),
-    Why.CHAT_FULL: N_("This table's chat is full."),
+    Why.CHAT_FULL: N_("This table's chat is full. A new table starts with an empty one."),
     Why.TOO_FAST: N_("Not so fast. Wait a moment and try again."),
     Why.MATCH_TOO_LONG: N_("This match has grown too long to go on. It can still be ended."),
-    Why.TOO_MANY_TABLES: N_("You have {most} tables open. Finish one or put one away first."),
+    Why.TOO_MANY_TABLES: N_(
+        "You have {most} tables open. Cancel one that has not started, or put a match away."
+    ),
     Why.SERVER_FULL: N_("This server is full. Try again later."),
     Why.NOT_SAVED: N_(
         "That could not be saved, so nothing has changed. The server's disk may be full."

@@ -30,6 +30,7 @@ class LobbyPage(SitePage):
         self._register = self._lobby.services.register
         self._finished_shown = _FINISHED_AT_FIRST
         self.build(["bar", {"page": ["lobby"]}], Preview.of_site)
+        self.watch_my_matches(open_tables=True)
 
     def draw(self) -> Regions:
         matches = self._lobby.matches_of(self.browser)

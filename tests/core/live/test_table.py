@@ -100,7 +100,7 @@ async def test_a_match_that_has_grown_too_long_can_still_be_ended(club, monkeypa
     monkeypatch.setattr(limits, "LOG_LINES", 2)
     with refused(Why.MATCH_TOO_LONG):
         await act(table, 0, "pass")
-    with refused(Why.MATCH_TOO_LONG):
+    with refused(Why.CHAT_FULL):
         await table.do(playing.say, "ana", 0, "hello")
     await act(table, 0, "resign")
     assert table.match.status is Status.OVER
