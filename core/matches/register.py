@@ -1,12 +1,12 @@
 """Every match's summary, indexed so that no list costs more as the years go by."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.games import GAMES
 from core.matches.match import Status
 from core.matches.summary import Summary, holders_in, is_unfinished
+from core.matches.tallies import Tallies, add_up, tallies_in
 
 _Ids = dict[str, None]
 """A set that keeps its order."""
@@ -29,7 +29,6 @@ class Register:
         self._unfinished: _Ids = {}
         self._unfinished_by_browser: dict[str, list[str]] = {}
         self._over_by_browser: dict[str, list[str]] = {}
-        self._totals: Counter[tuple[str, str]] = Counter()
 
     def get(self, match_id: str) -> Summary | None:
         return self._summaries.get(match_id)
@@ -52,8 +51,18 @@ class Register:
         latest = self._over_by_browser.get(browser, [])[: -most - 1 : -1]
         return [self._summaries[key] for key in latest]
 
+    def tallies(self, holder: str) -> Tallies:
+        over = self._over_by_browser.get(holder, ())
+        return add_up(tallies_in(self._summaries[key], holder) for key in over)
+
     def standing(self, player_id: str) -> Standing:
-        return Standing(*(self._totals[player_id, figure] for figure in Standing._fields))
+        """In the games that have keys."""
+        keyed = {game: t for game, t in self.tallies(player_id).items() if GAMES[game].keyed}
+        return Standing(
+            sum(tally["matches"] for tally in keyed.values()),
+            sum(tally["wins"] for tally in keyed.values()),
+            sum(tally["total"] for game, tally in keyed.items() if GAMES[game].scores_are_cents),
+        )
 
     def note(self, summary: Summary) -> None:
         old = self.get(summary["id"])
@@ -72,7 +81,6 @@ class Register:
                 index[browser].remove(match_id)
                 if not index[browser]:
                     del index[browser]
-            self._count(summary, -1)
 
     def _worth_saving(self, match_id: str) -> None:
         """A match has opened, changed seats, ended or gone. A move is not worth it."""
@@ -86,20 +94,9 @@ class Register:
             self._unfinished[match_id] = None
         for index, browser in self._lists_with(summary):
             index.setdefault(browser, []).append(match_id)
-        self._count(summary, 1)
 
     def _lists_with(self, summary: Summary) -> Iterator[tuple[dict[str, list[str]], str]]:
         if summary["status"] != Status.CANCELLED:
             index = self._unfinished_by_browser if is_unfinished(summary) else self._over_by_browser
             for browser in holders_in(summary):
                 yield index, browser
-
-    def _count(self, summary: Summary, sign: int) -> None:
-        if summary["status"] != Status.OVER or any(seat["computer"] for seat in summary["seats"]):
-            return
-        cents = GAMES[summary["game"]].scores_are_cents
-        for seat, held in enumerate(summary["seats"]):
-            if player := held["player"]:
-                self._totals[player, "matches"] += sign
-                self._totals[player, "wins"] += sign * (seat in summary["winners"])
-                self._totals[player, "balance"] += sign * cents * summary["scores"][seat]

@@ -1,0 +1,74 @@
+"""My figures: a card for each game that I have finished against people."""
+
+from markupsafe import Markup
+
+from core.matches.tallies import HeadToHead, Tally
+from core.people.people import People
+from core.people.standing import opponents_in, tallies_of
+from core.person import Person
+from ui.faces import FACES
+from ui.kit.controls import amount, card, hint
+from ui.kit.language import _, cached
+from ui.kit.markup import Child, join, tag
+from ui.kit.verbatim import Verbatim
+from ui.table.cover import Cover
+
+_OPPONENTS_SHOWN = 20
+
+
+def standing_cards(people: People, person: Person) -> Markup:
+    tallies = tallies_of(people, person)
+    cards = [
+        _game(face, tally, person, opponents_in(tally, people, person))
+        for game, face in FACES.items()
+        if (tally := tallies.get(game))
+    ]
+    if not cards:
+        return card(_("My results"), hint(_("Finish a match against someone to see them here.")))
+    return join(cards, hint(_("Only finished matches between people count.")))
+
+
+def _game(cover: Cover, tally: Tally, person: Person, opponents: list[HeadToHead]) -> Markup:
+    figures = (
+        _figure(_("Matches"), str(tally["matches"])),
+        _figure(_("Wins"), str(tally["wins"])),
+        _figure(_("Average score"), cover.score(round(tally["total"] / tally["matches"]))),
+        _figure(_("Best score"), cover.score(tally["best_score"])),
+        cover.game.scores_are_cents and _figure(_("Balance"), cover.score(tally["total"])),
+    )
+    return card(
+        cover.title,
+        tag("dl.terms", figures),
+        _best_feat(cover, tally, person),
+        bool(opponents) and _head_to_head(opponents[:_OPPONENTS_SHOWN]),
+        len(opponents) > _OPPONENTS_SHOWN and hint(_("These are the people you play most.")),
+    )
+
+
+def _figure(label: str, value: str) -> Markup:
+    return join(tag("dt", label), tag("dd", amount(value)))
+
+
+def _best_feat(cover: Cover, tally: Tally, person: Person) -> Child:
+    if not (cover.best_name and (feat := tally["best_feat"])):
+        return None
+    line = cover.line({**feat, "seat": 0}, [_name(person.name)])
+    return tag("p", f"{_(cover.best_name)}: {line}")
+
+
+def _head_to_head(opponents: list[HeadToHead]) -> Markup:
+    headings = _("Against"), _("Wins"), _("Draws"), _("Losses")
+    return tag(
+        "table.head-to-head",
+        tag("thead", tag("tr", (tag("th", heading, scope="col") for heading in headings))),
+        tag("tbody", (_row(r["name"], r["won"], r["drawn"], r["lost"]) for r in opponents)),
+    )
+
+
+@cached(1024)
+def _row(name: str, *counts: int) -> Markup:
+    return tag("tr", tag("th", _name(name), scope="row"), (tag("td", count) for count in counts))
+
+
+def _name(name: str) -> str:
+    return Verbatim(name) if name else _("Someone")
