@@ -3,10 +3,15 @@
 import asyncio
 import logging
 import weakref
+from collections.abc import Iterable
+from dataclasses import replace
 from enum import StrEnum, auto
 from random import Random
+from typing import Any
 
 from core.game import Event, Level
+from core.live.attendance import Attendance
+from core.live.countdown import Countdown
 from core.live.table_like import TableLike
 from core.matches.match import Match
 from core.matches.playing import costs_a_person_money, take_turn
@@ -18,6 +23,7 @@ THINKING_PAUSE = 1.6
 OPENING_PAUSE = 4.0
 AWAY = 120.0
 GRACE = 20.0
+"""How long those at a new deal wait for the rest, before the table brings them to it."""
 RETRY = 3.0
 SETBACKS = (RETRY, 10.0, 30.0, 60.0)
 """The wait after each fault in one turn. They begin again only while a player is there."""
@@ -33,21 +39,18 @@ class Duty(StrEnum):
     STAND_IN = auto()
     CLOCK = auto()
     WAIT_FOR_ABSENT = auto()
+    WAIT_FOR_READERS = auto()
 
 
 class Croupier:
-    """Nothing here is saved, so a restart costs nobody any time."""
+    """Its clocks are not saved, so a restart costs nobody any time."""
 
     def __init__(self, table: TableLike) -> None:
-        self.stand_ins: set[int] = set()
-        """The seats that the computer plays until their players return."""
-        self.overdue: int | None = None
-        """The seat whose player has been away for too long on this turn."""
-        self.deadline: float | None = None
-        """When the running clock runs out, in the event loop's time."""
         self._owner = weakref.ref(table)  # so that an unused table is freed at once
-        self._seen: dict[int, int] = {}
-        self._time_left: dict[int, float] = {}
+        self._note = f"{table.match.id} attendance"
+        noted = table.services.notes.get(self._note, Attendance.revive)
+        self._attendance = noted or Attendance.guess(table.match)
+        self._clock, self._grace = Countdown(), Countdown()
         self._doing: tuple[Duty | None, int] = (None, 0)
         self._held_back: int | None = None
         """The turn on which a computer's move would cost money, so that it waits to be seen."""
@@ -60,50 +63,109 @@ class Croupier:
         return table
 
     @property
-    def seconds_left(self) -> float:
-        if self.deadline is not None:
-            return max(0.0, self.deadline - asyncio.get_running_loop().time())
-        match = self._table.match
-        return self._time_left.get(match.turn_number, match.terms.clock or 0)
+    def stand_ins(self) -> set[int]:
+        """The seats that the computer plays until their players return."""
+        return set(self._attendance.stand_ins)
 
-    def saw_deal(self, browser: str) -> None:
+    @property
+    def overdue(self) -> int | None:
+        """The seat whose player has been away for too long on this turn."""
         match = self._table.match
-        seen = dict.fromkeys(match.seats_of(browser), match.game.deals(match.state))
-        if not seen.items() <= self._seen.items():
-            self._seen |= seen
-            if match.terms.clock:
-                self._table.tell()
+        return match.chooser if self._attendance.overdue_on == match.turn_began else None
+
+    @property
+    def deadline(self) -> float | None:
+        """When the running clock runs out, in the event loop's time."""
+        return self._clock.deadline
+
+    @property
+    def seconds_left(self) -> float:
+        match = self._table.match
+        return self._clock.left(match.turn_began, match.terms.clock or 0)
+
+    @property
+    def grace_left(self) -> float:
+        return self._grace.left(self._table.match.deals, GRACE)
+
+    @property
+    def waits_for(self) -> list[int]:
+        """The seats whose grace is running."""
+        match = self._table.match
+        return self._readers(match, self._due(match)) if self._grace.deadline else []
+
+    def deal_of(self, seat: int) -> int:
+        """The deal that this seat's screens belong at: it has gone on to it, or been brought."""
+        return self._attendance.deal_of(seat)
+
+    def has_seen_deal(self, seat: int) -> bool:
+        return self._attendance.seen.get(seat, 0) == self._table.match.deals
+
+    def saw_deal(
+        self, browser: str, seats: Iterable[int] | None = None, deal: int | None = None
+    ) -> None:
+        """By default, every seat of this browser has seen the latest."""
+        match, seen = self._table.match, self._attendance.seen
+        held = set(match.seats_of(browser))
+        deal = match.deals if deal is None else min(deal, match.deals)
+        behind = [s for s in held.intersection(seats or held) if seen.get(s, 0) < deal]
+        if behind:
+            self._remember(seen=seen | dict.fromkeys(behind, deal))
+            self._table.tell()
 
     def stand_in(self, browser: str) -> None:
         """Another player lets the computer play for the one who is overdue."""
-        require(self._table.match.seats_of(browser), Why.NOT_ALLOWED)
+        match = self._table.match
+        require(set(match.seats_of(browser)) - match.left, Why.NOT_ALLOWED)
         if self.overdue is None:
             raise Refusal(Why.TOO_LATE)
-        self.stand_ins.add(self.overdue)
+        self._remember(stand_ins=(*self.stand_ins, self.overdue), overdue_on=None)
         self._table.tell()
 
     def review(self) -> None:
         """Take up whatever the table has to do now, and drop what it was doing before."""
         table, match = self._table, self._table.match
-        self.stand_ins = {s for s in self.stand_ins if not table.is_present(match.chairs[s])}
+        self._welcome_back(match)
         duty = self._duty(match)
-        if (duty, match.turn_number) == self._doing:
+        # Someone else's leaving changes the turn number, and must not begin an absence anew.
+        occasion = match.turn_began if duty is Duty.WAIT_FOR_ABSENT else match.turn_number
+        if (duty, occasion) == self._doing:
             return
         self.stop()
-        self._doing = duty, match.turn_number
+        self._doing = duty, occasion
         if duty is Duty.CLOCK:
-            self.deadline = asyncio.get_running_loop().time() + self.seconds_left
+            self._clock.start(match.turn_began, match.terms.clock or 0)
+        if duty is Duty.WAIT_FOR_READERS:
+            self._grace.start(match.deals, GRACE)
         if duty:
             self._task = asyncio.create_task(self._carry_out(table, duty, match))
 
     def stop(self) -> None:
-        if self.deadline is not None:
-            self._time_left = {self._doing[1]: self.seconds_left}
+        self._clock.stop()
+        self._grace.stop()
         if self._task:
             self._task.cancel()
-        self._task = self.deadline = self.overdue = None
+        self._task = None
+
+    def _remember(self, **changes: Any) -> None:
+        self._attendance = replace(self._attendance, **changes)
+        self._table.services.notes.put(self._note, self._attendance)
+
+    def _welcome_back(self, match: Match) -> None:
+        if back := self.stand_ins.intersection(self._here(match)):
+            self._remember(stand_ins=tuple(self.stand_ins - back))
+        if self.overdue in self._here(match):
+            self._remember(overdue_on=None)
 
     def _duty(self, match: Match) -> Duty | None:
+        due = self._due(match)
+        if not self._readers(match, due):
+            return due
+        # Until someone is at the deal nobody is kept waiting, so there is no hurry.
+        someone_waits = any(self.deal_of(seat) == match.deals for seat in self._here(match))
+        return Duty.WAIT_FOR_READERS if someone_waits else None
+
+    def _due(self, match: Match) -> Duty | None:
+        """What the table would do if everyone were at the deal."""
         if match.turn is None:
             return None
         seat, chair = match.turn, match.chairs[match.turn]
@@ -116,34 +178,41 @@ class Croupier:
             return Duty.COMPUTER
         if seat in self.stand_ins or seat in match.left:
             return Duty.STAND_IN
-        if match.terms.clock and not match.paused and self._everyone_saw_the_deal(match):
+        if match.terms.clock and not match.paused:
             return Duty.CLOCK
-        if match.game.clocks and not self._table.is_present(chair):
+        if match.game.clocks and self.overdue is None and not self._table.is_present(chair):
             return Duty.WAIT_FOR_ABSENT
         return None
 
+    def _readers(self, match: Match, due: Duty | None) -> list[int]:
+        """Who has yet to come to the deal, and holds this up. Only a clock waits for the absent."""
+        if due in (None, Duty.WAIT_FOR_ABSENT) or not match.game.clocks:
+            return []
+        expected = _people(match) if due is Duty.CLOCK else self._here(match)
+        return [s for s in expected if s not in self.stand_ins and self.deal_of(s) < match.deals]
+
+    def _here(self, match: Match) -> list[int]:
+        return [seat for seat in _people(match) if self._table.is_present(match.chairs[seat])]
+
     def _everyone_is_away(self, match: Match) -> bool:
         """Then only computers move. But those who have left are not coming back."""
-        if any(map(self._table.is_present, match.chairs)):
-            return False
-        return any(not c.computer and seat not in match.left for seat, c in enumerate(match.chairs))
-
-    def _everyone_saw_the_deal(self, match: Match) -> bool:
-        excused = self.stand_ins | match.left
-        return all(
-            chair.computer
-            or seat in excused
-            or self._seen.get(seat, 0) == match.game.deals(match.state)
-            for seat, chair in enumerate(match.chairs)
-        )
+        return bool(_people(match)) and not self._here(match)
 
     async def _carry_out(self, table: TableLike, duty: Duty, match: Match) -> None:
         """Holding `table` keeps it in memory, so a hand is finished even if everyone has left."""
         if duty is Duty.WAIT_FOR_ABSENT:
             await asyncio.sleep(AWAY)
-            self.overdue = match.turn
+            self._remember(overdue_on=match.turn_began)
             table.tell()
-            return
+        elif duty is Duty.WAIT_FOR_READERS:
+            await asyncio.sleep(self.grace_left)
+            brought = dict.fromkeys(self.waits_for, match.deals)
+            self._remember(called=self._attendance.called | brought)
+            table.tell()
+        else:
+            await self._keep_trying(table, duty, match)
+
+    async def _keep_trying(self, table: TableLike, duty: Duty, match: Match) -> None:
         assert match.turn is not None
         level = match.chairs[match.turn].computer or Level.EASY
         for setback in SETBACKS:
@@ -196,3 +265,9 @@ class Croupier:
                 if refusal.code is not Why.NOT_SAVED:
                     raise
             await asyncio.sleep(RETRY)
+
+
+def _people(match: Match) -> list[int]:
+    """The seats of those who are still playing."""
+    left = match.left
+    return [s for s, chair in enumerate(match.chairs) if not chair.computer and s not in left]

@@ -60,6 +60,7 @@ class EventEntry(TypedDict):
 class PauseEntry(TypedDict):
     do: Literal["pause"]
     paused: bool
+    chair: NotRequired[int]
 
 
 class ChatEntry(TypedDict):

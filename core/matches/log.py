@@ -26,7 +26,7 @@ from core.matches.entries import (
     TermsEntry,
     TermsFields,
 )
-from core.matches.match import Chair, Match, Message, Status, Terms
+from core.matches.match import Chair, Match, Message, PlayedFor, Status, Terms
 from core.refusal import Refusal, Why
 
 FORMAT = 2
@@ -130,18 +130,25 @@ def _start(match: Match, entry: StartEntry) -> Match:
 
 
 def _event(match: Match, entry: EventEntry) -> Match:
-    state = match.game.apply(match.state, entry["event"])
+    event = entry["event"]
+    state = match.game.apply(match.state, event)
+    dealt = match.game.deals(state) != match.deals
+    played_for = match.played_for
+    if event.get("by") in ("clock", "stand_in"):
+        played_for += (PlayedFor(match.turn_number, match.deals, event["seat"], event),)
     return replace(
         match,
         state=state,
-        events=(*match.events, entry["event"]),
+        events=(*match.events, event),
+        dealt_at=match.turn_number + 1 if dealt else match.dealt_at,
+        played_for=played_for,
         status=Status.OVER if match.game.outcome(state).over else Status.PLAYING,
         put_away=frozenset(),
     )
 
 
 def _pause(match: Match, entry: PauseEntry) -> Match:
-    return replace(match, paused=entry["paused"])
+    return replace(match, paused=entry["paused"], paused_by=entry.get("chair"))
 
 
 def _chat(match: Match, entry: ChatEntry) -> Match:

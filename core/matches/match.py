@@ -1,5 +1,6 @@
 """A match at one moment: its terms, who sits at it, and all that has happened."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
@@ -63,6 +64,15 @@ class Message(NamedTuple):
     text: str
 
 
+class PlayedFor(NamedTuple):
+    """A turn that the computer took for a person: their time ran out, they were away, or left."""
+
+    turn_number: int
+    deal: int
+    seat: int
+    event: Event
+
+
 class Seated:
     """Who sits where."""
 
@@ -120,11 +130,34 @@ class Match(Seated):
     """Why seats were kept for people who had not asked for them."""
     declined: tuple[Chair, ...] = ()
     """Those who have turned the offer down, until someone else sits."""
+    paused_by: int | None = None
+    """A chair, if the log says."""
+    dealt_at: int = 0
+    """The turn number just after the latest deal."""
+    played_for: tuple[PlayedFor, ...] = ()
 
     @property
     def turn_number(self) -> int:
         """Goes up with every event, so a move can name the position that it was meant for."""
         return len(self.events)
+
+    @property
+    def turn_began(self) -> int:
+        """The turn number at which this turn began: someone else's leaving starts no new one."""
+        number = self.turn_number
+        while number and self.events[number - 1]["type"] in self.game.exits:
+            number -= 1
+        return number
+
+    @property
+    def deals(self) -> int:
+        return 0 if self.state is None else self.game.deals(self.state)
+
+    @property
+    def turns_played_for(self) -> list[int]:
+        """By seat."""
+        counts = Counter(played.seat for played in self.played_for)
+        return [counts[seat] for seat in range(len(self.chairs))]
 
     @property
     def turn(self) -> int | None:

@@ -4,7 +4,7 @@ from random import Random
 
 from core import limits
 from core.game import Event
-from core.matches.entries import Entry
+from core.matches.entries import Entry, PauseEntry
 from core.matches.log import event_entry
 from core.matches.match import Match, Status
 from core.refusal import Why, require
@@ -18,6 +18,7 @@ def move(match: Match, browser: str, turn_number: int, event: Event) -> list[Ent
     require(match.status is Status.PLAYING, Why.MATCH_OVER)
     require(seat not in match.left, Why.NOT_ALLOWED)
     if isinstance(kind, str) and kind in game.exits:
+        require(turn_number >= match.dealt_at, Why.TOO_LATE)  # nobody gives up a deal unawares
         return [event_entry(event)]
     require(isinstance(kind, str) and kind in game.moves | game.replies, Why.UNKNOWN_EVENT)
     require(match.turn_number < limits.MATCH_EVENTS, Why.MATCH_TOO_LONG)
@@ -58,10 +59,15 @@ def costs_a_person_money(match: Match, event: Event) -> bool:
     return any(after[seat] < before[seat] for seat in people)
 
 
-def pause(match: Match, browser: str, paused: bool) -> list[Entry]:
-    require(match.seats_of(browser) and match.terms.clock, Why.NOT_ALLOWED)
+def pause(match: Match, browser: str, paused: bool, seat: int | None = None) -> list[Entry]:
+    """`seat` is whom the table is to name for it."""
+    playing = set(match.seats_of(browser)) - match.left
+    require(playing and match.terms.clock and seat in {*playing, None}, Why.NOT_ALLOWED)
     require(match.status is Status.PLAYING, Why.MATCH_OVER)
-    return [] if paused == match.paused else [{"do": "pause", "paused": paused}]
+    entry: PauseEntry = {"do": "pause", "paused": paused}
+    if seat is not None:
+        entry["chair"] = match.chairs[seat].id
+    return [] if paused == match.paused else [entry]
 
 
 def say(match: Match, browser: str, chair_id: int, text: str) -> list[Entry]:

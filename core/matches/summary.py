@@ -50,6 +50,8 @@ class Summary(TypedDict):
     declined: list[Declined]
     unread: list[int]
     """By seat, or empty if nothing is."""
+    played_for: list[int]
+    """The seats of the people for whom the computer took a turn."""
 
 
 DEFAULTS: Json = {
@@ -59,6 +61,7 @@ DEFAULTS: Json = {
     "offer": None,
     "declined": [],
     "unread": [],
+    "played_for": [],
 }
 """For the fields of `Summary` that an older register lacks."""
 
@@ -86,6 +89,7 @@ def summarise(match: Match) -> Summary:
         "offer": match.offer,
         "declined": [{"chair": chair.id, "name": chair.name} for chair in match.declined],
         "unread": match.unread if any(match.unread) else [],
+        "played_for": sorted({played.seat for played in match.played_for}),
     }
 
 

@@ -1,4 +1,4 @@
-"""What one browser may know of a match. It holds no state and no events, so it cannot leak them."""
+"""What one browser may know of a match. It holds no state and no other seat's events."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import Any
 
 from core.game import AnyGame, Event, Figures, Outcome
 from core.matches.entries import Offer
-from core.matches.match import Chair, Match, Message, Seated, Status, Terms
+from core.matches.match import Chair, Match, Message, PlayedFor, Seated, Status, Terms
 from core.matches.seating import can_call_off
 from core.refusal import Why, require
 
@@ -28,11 +28,14 @@ class MatchView(Seated):
     listed: bool
     chat: tuple[Message, ...]
     paused: bool
+    paused_by: int | None
     rematch: str | None
     offer: Offer | None
     declined: tuple[Chair, ...]
     unread: list[int]
     turn_number: int
+    deals: int
+    turns_played_for: list[int]
     turn: int | None
     chooser: int | None
     awaited: list[int]
@@ -42,6 +45,8 @@ class MatchView(Seated):
     can_call_off: bool
     latest: Event
     """Of the latest event, only its type, its seat and who made it."""
+    played_for_me: tuple[PlayedFor, ...]
+    """Only for the seats that this browser holds."""
     views: Mapping[int | None, Any]
     """The game's own: a spectator's, and one for each seat that this browser holds."""
 
@@ -60,6 +65,7 @@ def view_of(match: Match, browser: str) -> MatchView:
     own: dict[str, Any] = {
         "can_call_off": can_call_off(match),
         "latest": {key: latest[key] for key in _PUBLIC_KEYS if key in latest},
+        "played_for_me": tuple(played for played in match.played_for if played.seat in seats),
         "views": {seat: match.view(seat) for seat in seats},
     }
     fields = MatchView.__dataclass_fields__

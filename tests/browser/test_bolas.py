@@ -94,7 +94,8 @@ def test_the_sums_say_when_the_next_hand_is_waiting_for_me(server, pair):
 
 def test_a_reload_at_a_fresh_deal_shows_the_hand_just_played(server, pair):
     link, _ = bolas_table(server, pair, closure="others", hands=3)
-    play_bolas(server, link, pair, until=lambda match: match.state.hand_number == 3)
+    play_bolas(server, link, pair, until=lambda match: len(match.state.settlements) == 2)
+    pair[1].press("go_on")
     pair[0].visit(link).sees("Hand 2:")
 
 
@@ -108,6 +109,28 @@ def test_the_clock_counts_down_warns_and_can_be_paused(server, pair):
     expect(watcher.find(".dial")).to_have_class(re.compile("urgent"))
     pair[0].press("pause")
     expect(watcher.page.get_by_role("button", name="Start the clock")).to_be_visible()
+
+
+def test_a_network_that_is_silently_lost_is_noticed_while_there_is_time(server, pair):
+    for player in pair:
+        player.page.clock.install()
+    _, (mano, _) = bolas_table(server, pair, clock=30)
+    expect(mano.find(".clock [data-seconds]")).to_be_visible()
+    mano.page.evaluate("() => { socket.emit = () => {} }")
+    mano.page.clock.run_for(5000)
+    mano.sees("No connection")
+    assert int(mano.find(".dial").inner_text()) > 10
+
+
+def test_the_clock_counts_down_over_a_sheet_too(server, pair):
+    for player in pair:
+        player.page.clock.install()
+    _, (mano, _) = bolas_table(server, pair, clock=30)
+    mano.press("rules")
+    expect(mano.find("dialog .reminder")).to_contain_text("Your turn")
+    mano.page.clock.run_for(500)
+    mano.page.clock.fast_forward(21_000)
+    expect(mano.find("dialog .dial")).to_have_class(re.compile("urgent"))
 
 
 def test_the_others_may_let_the_computer_play_for_someone_who_is_away(tmp_path, pair):

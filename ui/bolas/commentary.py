@@ -62,6 +62,12 @@ def instruction(view: View, names: Names) -> str:
     return _("You have {balls}, so you must pass", balls=_neither(view))
 
 
+def cost_of_leaving(view: View) -> str:
+    if view.turn is None:
+        return _("This ends it for everyone. No more hands are dealt.")
+    return _("The computer plays out this hand with your money. Then the match ends for everyone.")
+
+
 def line(feat: Feat, names: Names) -> str:
     details = {"name": names[feat["seat"]], "number": feat["text"], "amount": euros(feat["score"])}
     return _("{name} won {amount} in hand {number}.", **details)

@@ -8,7 +8,7 @@ from ui.bolas import commentary
 from ui.bolas.balls import row_of
 from ui.bolas.sums import balances, hand_card, payments
 from ui.kit.controls import button, buttons, card, hint
-from ui.kit.language import _
+from ui.kit.language import _, ngettext
 from ui.kit.markup import Child, join, tag
 from ui.table.frame import TableFrame
 from ui.table.players import level, you
@@ -62,6 +62,7 @@ def result(page: TableFrame, view: View) -> Markup:
         laurels,
         balances(view.balances, names, me),
         [hint(_("{name} left the match.", name=names[seat])) for seat in sorted(view.left)],
+        _played_for(page),
         _debts(page, view, me),
         tag("div.send", page.result.options()),
     )
@@ -74,3 +75,18 @@ def _debts(page: TableFrame, view: View, me: int | None) -> Child:
     if page.match.has_computer:
         return hint(_("Nobody owes anything in a match with the computer."))
     return payments(view.balances, page.names, me)
+
+
+def _played_for(page: TableFrame) -> Child:
+    return [
+        hint(
+            ngettext(
+                "The computer played {count} turn for {name}.",
+                "The computer played {count} turns for {name}.",
+                turns,
+                name=name,
+            )
+        )
+        for name, turns in zip(page.names, page.match.turns_played_for, strict=True)
+        if turns
+    ]

@@ -1,17 +1,18 @@
 """A match of Bolas on one screen."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from markupsafe import Markup
 
 from core.bolas.view import View
 from core.matches import playing
-from ui.bolas import commentary, interludes
+from core.matches.match import PlayedFor
+from ui.bolas import commentary, history, interludes
 from ui.bolas.balls import hand
-from ui.bolas.felt import felt
+from ui.bolas.felt import felt, shows_whole_tally, tally
 from ui.bolas.seats import Sitter, seats
-from ui.bolas.sums import hand_card
-from ui.kit.controls import Sheet, button, confirmation
+from ui.kit.controls import Sheet, button, buttons
 from ui.kit.language import _
 from ui.kit.markup import Child, flags, tag
 from ui.kit.regions import Layout, Regions
@@ -27,25 +28,24 @@ class BolasScreen(Screen):
     def __init__(self, page: TableFrame) -> None:
         super().__init__(page)
         view: View | None = self.match.views.get(None)
-        self._seen = view.hand_number - (not view.moves) if view else 0
-        """The last hand that this screen has been shown. What came before it stays until read."""
+        self._watched = view.hand_number - (not view.moves) if view else 0
+        """The hand that a spectator has gone on to. The croupier knows it of each player."""
 
     def catch_up(self) -> None:
-        view: View | None = self.match.views.get(None)
-        at_the_hand = view and view.turn is not None and self._seen == view.hand_number
-        if at_the_hand and self.page.connected and not self.page.sharing.curtain():
-            self.table.croupier.saw_deal(self.browser)
+        if self.page.connected and self.page.seats and self._reached == self.match.deals:
+            self.table.croupier.saw_deal(self.browser, self.page.seats)
 
     def draw(self, view: View) -> Regions:
         if view.over:
             return {"room": interludes.result(self.page, view)}
-        if self._seen == 0 and not view.settlements:
+        if self._reached == 0 and not view.settlements:
             return {"room": interludes.seat_draw(self.page)}
-        if view.turn is None or self._seen < view.hand_number:
-            number = max(1, min(self._seen, len(view.settlements)))
-            return {"room": interludes.end_of_hand(self.page, view, number)}
+        if view.turn is None or self._reached < view.hand_number:
+            return {"room": interludes.end_of_hand(self.page, view, max(1, self._reached))}
         regions = {
-            "seats": seats(view, self._sitters(), view.seat or 0),
+            "seats": seats(
+                view, [*map(self._sitter, range(len(view.counts)))], self._nearest(view)
+            ),
             "felt": felt(view, self.page.absence.clock(), self.page.names),
             "status": self._status(view),
         }
@@ -54,44 +54,69 @@ class BolasScreen(Screen):
         return regions
 
     def menu(self) -> Child:
-        view: View = self.match.view(self.page.seat)
+        view = self._view
         return [
+            not shows_whole_tally(view) and button(_("Played so far"), "tally"),
             bool(view.settlements) and button(_("Earlier hands"), "hands"),
             view.seat not in view.left and button(_("Leave the match"), "ask_leave"),
         ]
+
+    def missed(self, seat: int, ended: range, played: Sequence[PlayedFor]) -> Child:
+        return history.missed(self.match.view(seat), self.page.names, ended, played)
 
     async def on_play(self, tap: Tap) -> None:
         await self.page.move(tap, {"type": "play", "ball": tap.number})
 
     async def on_go_on(self, tap: Tap) -> None:
         """The value is the hand that the player means to go on to."""
-        view: View = self.match.view(None)
-        if self.page.chair and tap.number > view.hand_number:
+        if self.page.chair and tap.number > self.match.deals:
             await self.table.do(playing.go_on, self.browser, self.table.services.rng)
-        self._seen = self.match.view(None).hand_number
+        self._watched = self.match.deals
+        self.table.croupier.saw_deal(self.browser, self.page.seats, tap.number)
 
     def on_hands(self, tap: Tap) -> None:
-        self.page.sheet = self._earlier_hands
+        latest = tap.number if tap.value else len(self._view.settlements)
+        self.page.sheet = lambda: history.earlier_hands(self._view, self.page.names, latest)
+
+    def on_tally(self, tap: Tap) -> None:
+        numbers = range(1, self._view.agreement.highest + 1)
+        self.page.sheet = lambda: Sheet(_("Played so far"), tally(self._view, numbers))
 
     def on_ask_leave(self, tap: Tap) -> None:
-        self.page.sheet = partial(
-            confirmation,
-            _("Leave the match?"),
-            _("This ends it for everyone. If a hand is being played, the computer finishes yours."),
-            _("Leave the match"),
-            "leave",
-        )
+        self.page.sheet = partial(self._leaving, self.page.seat)
 
     async def on_leave(self, tap: Tap) -> None:
         await self.page.move(tap, {"type": "leave"})
+        self.table.croupier.saw_deal(self.browser, self.page.seats)
 
-    def _sitters(self) -> list[Sitter]:
-        return [
-            Sitter(name, presence(self.table, chair), level(chair), self.page.chat.bubble(seat))
-            for seat, (name, chair) in enumerate(
-                zip(self.page.names, self.match.chairs, strict=True)
-            )
-        ]
+    @property
+    def _view(self) -> View:
+        view: View = self.match.view(self.page.seat)
+        return view
+
+    @property
+    def _reached(self) -> int:
+        """The last hand that this screen has come to. Its sums stay until they are read."""
+        return min(map(self.table.croupier.deal_of, self.page.seats), default=self._watched)
+
+    def _nearest(self, view: View) -> int:
+        """Whose place is at the bottom. On a shared device it may be nobody's in particular."""
+        if view.seat is not None:
+            return view.seat
+        own = self.page.seats
+        return view.turn if view.turn is not None and view.turn in own else min(own, default=0)
+
+    def _sitter(self, seat: int) -> Sitter:
+        name, chair, said = (
+            self.page.names[seat],
+            self.match.chairs[seat],
+            self.page.chat.bubble(seat),
+        )
+        if seat in self.match.left:
+            return Sitter(name, None, tag("small", _("has left")), said)
+        stood_in = seat in self.table.croupier.stand_ins
+        remark = tag("small", _("auto")) if stood_in else level(chair)
+        return Sitter(name, presence(self.table, chair), remark, said)
 
     def _status(self, view: View) -> Markup:
         names = self.page.names
@@ -104,11 +129,17 @@ class BolasScreen(Screen):
         )
         return tag("div" + flags(mine=bool(view.playable)), words, self.page.absence.remedy())
 
-    def _earlier_hands(self) -> Sheet:
-        # The latest few: sixty hands at once would be a long download on every later change.
-        settlements = list(enumerate(self.match.view(None).settlements, 1))[-12:]
-        cards = [
-            hand_card(settled, number, self.page.names, self.page.seat)
-            for number, settled in settlements
-        ]
-        return Sheet(_("Earlier hands"), reversed(cards))
+    def _leaving(self, seat: int | None) -> Sheet | None:
+        """It stays open over a deal and says what has changed, so it is no `Question`."""
+        view = self._view
+        if view.over or seat != self.page.seat:
+            return None
+        dealt = view.turn is not None and self._reached < view.hand_number
+        # With the hand as its value this is another button after a deal, so a late tap misses it.
+        leave = button(_("Leave the match"), "leave", view.hand_number, main=True)
+        body = (
+            dealt and tag("p.warning", _("The next hand has been dealt."), role="alert"),
+            tag("p", commentary.cost_of_leaving(view)),
+            buttons(button(_("No, go back"), "close"), leave),
+        )
+        return Sheet(_("Leave the match?"), body)

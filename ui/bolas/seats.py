@@ -26,7 +26,7 @@ class Sitter(NamedTuple):
     """What the table, and not the game, knows of whoever is in a seat."""
 
     name: str
-    presence: Markup
+    presence: Markup | None
     remark: Markup | None
     bubble: Markup | None
 
@@ -67,7 +67,7 @@ def _seat(view: View, seat: int, sitter: Sitter, place: str) -> Markup:
 def _card(
     seat: int,
     name: str,
-    presence: Markup,
+    presence: Markup | None,
     remark: Markup | None,
     balls: int,
     balance: int,

@@ -9,13 +9,14 @@ from core.matches.match import OPENER, Status
 from ui.kit.controls import worded_button
 from ui.kit.head import Preview
 from ui.kit.language import _, listing
-from ui.kit.markup import Child, tag
+from ui.kit.markup import Child, join, tag
 from ui.kit.navigation import top_bar
 from ui.kit.regions import Regions
 from ui.site.visit import Visit
 from ui.table.face import Face
 from ui.table.frame import TableFrame
 from ui.table.menu import Menu
+from ui.table.missed import Missed
 from ui.table.part import Part
 from ui.table.room import Room
 
@@ -27,7 +28,8 @@ class TablePage(TableFrame):
         super().__init__(visit, client, Place(table, visit.visitor.browser), face, pinned)
         self.room = Room(self)
         self.screen = face.screen(self)
-        self.parts += [self.room, self.screen, Menu(self)]
+        self.missed = Missed(self, self.screen)
+        self.parts += [self.room, self.screen, self.missed, Menu(self)]
         stage = {f"stage {face.game.name}": [*face.layout, "talk"]}
         self.build(["bar", {"page": ["banners", "room", stage]}], self._preview)
         table.watch(self)
@@ -43,6 +45,9 @@ class TablePage(TableFrame):
     def game_menu(self) -> Child:
         return self.screen.menu()
 
+    def over_sheet(self) -> Child:
+        return [self.absence.reminder(covered=True), self.missed.notes(answerable=False)]
+
     def gestures(self) -> frozenset[str]:
         if self.match.status is Status.PLAYING and self.seat is not None:
             return self.screen.gestures()
@@ -51,10 +56,13 @@ class TablePage(TableFrame):
 
     def draw(self) -> Regions:
         bar = self.memo(_bar, self.visit, self.face.title, self.chat.unread())
-        frame = {"bar": bar, "banners": self.admission.banners(), "signals": self._signals()}
+        curtain = self.sharing.curtain()
+        reminder = self.absence.reminder(covered=curtain is not None)
+        banners = join(self.admission.banners(), reminder, self.missed.notes())
+        frame = {"bar": bar, "banners": banners, "signals": self._signals()}
         if self.match.status in (Status.SEATING, Status.CANCELLED):
             return frame | {"room": self.room.draw()}
-        if curtain := self.sharing.curtain():
+        if curtain:
             return frame | {"room": curtain}
         return frame | {"talk": self.chat.panel()} | self.screen.draw(self.match.view(self.seat))
 

@@ -29,7 +29,9 @@ class Sharing(Part):
         seats = self.page.seats
         if len(seats) < 2 or self.match.status is not Status.PLAYING:
             return seats[0] if seats else None
-        return self._holder
+        # The table may be passing for another of them, under whose name these pieces would show.
+        turn = self.match.turn
+        return None if turn in seats and turn != self._holder else self._holder
 
     def curtain(self) -> Markup | None:
         if (seat := self._next_holder()) is None:

@@ -77,10 +77,12 @@ async def test_the_clock_starts_once_everyone_has_seen_each_deal(club):
     await finish_the_hand(table)
     await table.do(playing.go_on, "ana", club.services.rng)
     table.croupier.saw_deal("ana")
-    await club.wait(60)
-    assert own_turns(table) == []
+    await club.wait(15)
+    assert (table.croupier.deadline, table.croupier.seconds_left) == (None, 30)
     table.croupier.saw_deal("biel")
-    await club.wait(31)
+    await club.wait(29)
+    assert own_turns(table) == []
+    await club.wait(2)
     assert own_turns(table) == ["clock"]
 
 
@@ -262,6 +264,6 @@ async def test_a_ball_that_would_cost_an_absent_player_money_waits_for_them(club
     Screen(table, "a spectator")
     await club.wait(60)
     assert own_turns(table) == []
-    Screen(table, "ana")
+    everyone_looks(table)
     await club.wait(5)
     assert table.match.outcome.scores == (160, -160)
