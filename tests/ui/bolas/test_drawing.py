@@ -29,7 +29,7 @@ def after(*balls, **settings):
 
 
 def text_of(markup):
-    return Markup(markup.replace("<", " <")).striptags()
+    return Markup(str(markup).replace("<", " <")).striptags()
 
 
 @pytest.mark.parametrize("players", range(2, 7))
