@@ -185,11 +185,15 @@ class Croupier:
         return None
 
     def _readers(self, match: Match, due: Duty | None) -> list[int]:
-        """Who has yet to come to the deal, and holds this up. Only a clock waits for the absent."""
+        """Who has yet to come to the deal, and holds this up."""
         if due in (None, Duty.WAIT_FOR_ABSENT) or not match.game.clocks:
             return []
-        expected = _people(match) if due is Duty.CLOCK else self._here(match)
-        return [s for s in expected if s not in self.stand_ins and self.deal_of(s) < match.deals]
+        people = [seat for seat in _people(match) if seat not in self.stand_ins]
+        behind = [seat for seat in people if self.deal_of(seat) < match.deals]
+        # The absent hold up a clock, and a deal that nobody has seen: a page may still be loading.
+        if due is Duty.CLOCK or behind == people:
+            return behind
+        return [seat for seat in behind if seat in self._here(match)]
 
     def _here(self, match: Match) -> list[int]:
         return [seat for seat in _people(match) if self._table.is_present(match.chairs[seat])]

@@ -82,9 +82,10 @@ async def test_nobody_is_hurried_off_the_sums_while_the_table_has_nothing_to_do(
 async def test_computers_wait_for_me_to_read_the_seat_draw_and_the_sums(club):
     while (table := await club.open(players=4, computer=Level.EASY)).match.seats_of("ana") != [3]:
         pass
+    dealt = table.match.turn_number
+    await club.wait(30)  # her page is slow to load
     Screen(table, "ana")
     for _ in range(2):
-        dealt = table.match.turn_number
         await club.wait(100)
         assert table.match.turn_number == dealt
         table.croupier.saw_deal("ana")
@@ -93,6 +94,7 @@ async def test_computers_wait_for_me_to_read_the_seat_draw_and_the_sums(club):
         while not table.match.resting:
             await (play_a_ball(table) if table.match.turn == 3 else club.wait(1))
         await table.do(playing.go_on, "ana", club.services.rng)
+        dealt = table.match.turn_number
 
 
 async def test_someone_leaving_does_not_refill_anothers_clock(club):

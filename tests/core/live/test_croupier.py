@@ -243,6 +243,7 @@ async def test_a_computers_turn_that_a_stop_cut_short_is_taken_once_the_table_is
 async def computer_leads_at_bolas(club, **settings):
     while (table := await club.open(computer=Level.EASY, **settings)).match.seats_of("ana") == [0]:
         pass
+    table.croupier.saw_deal("ana")
     return table
 
 
@@ -264,6 +265,6 @@ async def test_a_ball_that_would_cost_an_absent_player_money_waits_for_them(club
     Screen(table, "a spectator")
     await club.wait(60)
     assert own_turns(table) == []
-    everyone_looks(table)
+    Screen(table, "ana")
     await club.wait(5)
     assert table.match.outcome.scores == (160, -160)
