@@ -1,15 +1,17 @@
 """A person: whoever seats belong to. Browsers only stand for people."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+from core import limits
+from core.refusal import Why, require
 
 
 @dataclass(frozen=True, slots=True)
 class Device:
     """What is known of a browser, so that its person can recognise it."""
 
-    app: str = ""
-    system: str = ""
+    agent: str = ""
     since: int = 0
     announced: bool = True
     """Whether the person's other devices have been told that it came."""
@@ -35,3 +37,40 @@ class Person:
     @property
     def ids(self) -> tuple[str, ...]:
         return self.id, *self.former_ids
+
+    def device(self, browser: str) -> Device:
+        return self.devices.get(browser, Device())
+
+    def with_device(self, browser: str, device: Device) -> "Person":
+        """One that it already has keeps its description, if it has one."""
+        if browser in self.browsers and self.device(browser).agent:
+            return self
+        if browser in self.browsers:
+            device = replace(device, announced=self.device(browser).announced)
+        browsers = tuple(dict.fromkeys((*self.browsers, browser)))
+        return replace(self, browsers=browsers, devices={**self.devices, browser: device})
+
+    def without_devices(self, *gone: str) -> "Person":
+        """A log of format 1 may name them, so they are turned out as holders too."""
+        left = tuple(browser for browser in self.browsers if browser not in gone)
+        devices = {browser: self.device(browser) for browser in left}
+        return replace(self, browsers=left, devices=devices).turning_out(*gone)
+
+    def turning_out(self, *holders: str) -> "Person":
+        return replace(self, turned_out=tuple(dict.fromkeys((*self.turned_out, *holders))))
+
+    def with_ids(self, *ids: str) -> "Person":
+        former = tuple(dict.fromkeys((*self.former_ids, *ids)))
+        require(len(former) <= limits.IDS_A_PERSON, Why.TOO_MANY_PEOPLE)
+        return replace(self, former_ids=former)
+
+    def taking_in(self, other: "Person") -> "Person":
+        """With the seats and the devices of someone who turns out to be the same person."""
+        merged = replace(
+            self,
+            name=self.name or other.name,
+            browsers=tuple(dict.fromkeys((*self.browsers, *other.browsers))),
+            devices={**other.devices, **self.devices},
+            preferences={**other.preferences, **self.preferences},
+        )
+        return merged.with_ids(*other.ids).turning_out(*other.turned_out)

@@ -39,6 +39,15 @@ class Why(StrEnum):
     NO_SEAT_HERE = auto()
     LINK_SPENT = auto()
     TOO_MANY_BROWSERS = auto()
+    TOO_MANY_CLAIMS = auto()
+    NOBODY_TO_ASK = auto()
+    # People and their devices
+    NO_SUCH_PLAYER = auto()
+    NAME_TAKEN = auto()
+    NAME_ALIKE = auto()
+    WRONG_CODE = auto()
+    TOO_MANY_DEVICES = auto()
+    TOO_MANY_PEOPLE = auto()
     # Names and keys
     NAME_MISSING = auto()
     NAME_TOO_LONG = auto()

@@ -17,6 +17,8 @@ from pkgutil import resolve_name
 from types import ModuleType
 from typing import Any
 
+from core.refusal import Why, require
+
 MOVED = {
     "core.claims": "core.live.claims",
     "core.croupier": "core.live.croupier",
@@ -54,6 +56,7 @@ MOVED = {
     "ui.page": "ui.kit.page",
     "ui.private_links": "ui.people.private_links",
     "ui.refusals": "ui.kit.refusals",
+    "ui.table.invite": "ui.site.invite",
     "ui.table.devices": "ui.table.admission",
     "ui.tap": "ui.kit.tap",
     "ui.terminal.office": "ui.terminal.lookup",
@@ -73,7 +76,12 @@ NAMES = {
         "WORD_LIST": "core.apalabrados.library:WORD_LIST",
     },
     "core.live.services": {"House": "core.live.services:Services"},
-    "core.matches.admission": {"admission": "core.matches.admission:admit_entries"},
+    "core.live.seat_links": {"revoke": "core.released:_revoke"},
+    "core.matches.admission": {
+        "admission": "core.matches.admission:admit_entries",
+        "judge": "core.released:_judge",
+        "restore": "core.released:_restore",
+    },
     "core.matches.register": {"Directory": "core.matches.register:Register"},
     "core.store": {"Player": "core.person:Person"},
     "storage.admin": {"FolderOffice": "storage.admin:FolderAdmin"},
@@ -135,6 +143,41 @@ def _computer_fields(terms: Any, library: Any) -> Any:
     return level + word_list(terms, library) if terms.settings.get("word_list") else level
 
 
+def _newer_than(self: Any, browser: str) -> Any:
+    return self.browsers[self.browsers.index(browser) + 1 :]
+
+
+def _restore(match: Any, player_id: str, browser: str) -> Any:
+    chairs = [chair for chair in match.chairs if chair.player == player_id]
+    require(chairs, Why.NO_SEAT_HERE)
+    admit = resolve_name("core.matches.admission:admit")
+    return [] if browser in chairs[0].browsers else admit(match, chairs[0].id, browser)
+
+
+def _judge(match: Any, browser: str, chair_id: int, newer: str, *, keep: bool) -> Any:
+    chair = match.own_chair(browser, chair_id)
+    require(newer in _newer_than(chair, browser) and newer in chair.logged, Why.NOT_ALLOWED)
+    return [{"do": "trust" if keep else "revoke", "chair": chair_id, "browser": newer}]
+
+
+async def _revoke(table: Any, browser: str, chair_id: int, newer: str) -> None:
+    async with table.admitting:
+        await table.do(_judge, browser, chair_id, newer, keep=False)
+        subject = resolve_name("core.store:seat_subject")(table.match.id, chair_id)
+        await table.services.tickets.void(subject)
+
+
+async def _restore_here(self: Any, player_id: str) -> None:
+    await self.table.do(_restore, player_id, self.browser)
+
+
+METHODS: dict[str, dict[str, Callable[..., Any]]] = {
+    "core.matches.match": {"Chair.newer_than": _newer_than},
+    "ui.table.admission": {"Admission.restore": _restore_here},
+}
+"""By today's module: each method that a class has lost."""
+
+
 def _read_handwritten_controls() -> None:
     """A released page could write a control by hand, or pass one through `Markup.format`."""
 
@@ -177,7 +220,7 @@ class _Finder(MetaPathFinder):
     ) -> ModuleSpec | None:
         if name in MOVED:
             return ModuleSpec(name, _Alias())
-        changed = name in NAMES or name in MEMBERS or name in ARGUMENTS
+        changed = any(name in rows for rows in (NAMES, MEMBERS, METHODS, ARGUMENTS))
         spec = PathFinder.find_spec(name, path) if changed else None
         if spec and spec.origin:
             spec.loader = _Restoring(name, spec.origin)
@@ -206,6 +249,8 @@ class _Restoring(SourceFileLoader):
         vars(module)["__getattr__"] = lost
         for path, getter in MEMBERS.get(self.name, {}).items():
             setattr(*_place_of(module, path), property(getter))
+        for path, method in METHODS.get(self.name, {}).items():
+            setattr(*_place_of(module, path), method)
         for path, renamed in ARGUMENTS.get(self.name, {}).items():
             owner, name = _place_of(module, path)
             setattr(owner, name, _also_taking(getattr(owner, name), renamed))

@@ -69,5 +69,10 @@ def seat_subject(match_id: str, chair_id: int) -> str:
     return f"seat-{match_id}-{chair_id}"
 
 
+def host_subject(match_id: str, chair_id: int) -> str:
+    """The host's link to a seat, which no player's link can replace."""
+    return f"{seat_subject(match_id, chair_id)}-host"
+
+
 def key_subject(player_id: str) -> str:
     return f"key-{player_id}"

@@ -45,6 +45,12 @@ def identity(name: str) -> str:
     return " ".join(folded.replace("’", "'").split())  # some phones curl an apostrophe
 
 
+def likeness(name: str) -> str:
+    """What a name has in common with the same one typed without its accents."""
+    decomposed = unicodedata.normalize("NFD", identity(name))
+    return "".join(char for char in decomposed if not unicodedata.combining(char))
+
+
 def clean_key(text: str) -> str:
     """Keyboards differ in how they compose accents, and a phone's adds a space after a word."""
     key = unicodedata.normalize("NFC", text.encode(errors="replace").decode()).strip()

@@ -7,6 +7,7 @@ import secrets
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 20
 SECRET_LENGTH = 32
+CODE_LENGTH = 8
 
 
 def new_id() -> str:
@@ -21,6 +22,11 @@ def derived_id(secret: str) -> str:
 
 def new_secret() -> str:
     return _random(SECRET_LENGTH)
+
+
+def new_code() -> str:
+    """Short enough to type, so it must expire soon and guesses must be slowed."""
+    return _random(CODE_LENGTH)
 
 
 def is_id(text: str) -> bool:

@@ -7,3 +7,5 @@ class Visitor(NamedTuple):
     browser: str
     """The fingerprint of the secret in this browser's cookie."""
     address: str
+    agent: str = ""
+    """What the browser calls itself."""

@@ -1,27 +1,46 @@
-""" "This is my seat", in a game without keys: someone at the table must vouch for it."""
+"""Asking for a seat back, in a game without keys: someone at the table must vouch for it."""
 
+import time
 import weakref
 from typing import NamedTuple
 
 from core import limits
+from core.live.services import Services
 from core.live.table_like import TableLike
 from core.matches import admission
+from core.people.guests import holder_for
 from core.refusal import Refusal, Why, require
-from core.tokens import new_id
+from core.tokens import fingerprint, new_id
+from core.visitor import Visitor
+
+_DAY = 24 * 60 * 60
 
 
 class Claim(NamedTuple):
     id: str
     browser: str
     chair: int
+    agent: str = ""
+    made: int = 0
+
+    @property
+    def code(self) -> str:
+        """Both ends see it, so that whoever approves can tell this claim from a stranger's."""
+        return f"{int(fingerprint(self.id), 16) % 10_000:04}"
+
+
+def claims_at(services: Services, match_id: str) -> list[Claim]:
+    """They wait in the notes, so that neither page has to stay open."""
+    noted = services.notes.get(_note(match_id), lambda claims: [Claim(*each) for each in claims])
+    since = time.time() - limits.CLAIM_DAYS * _DAY
+    return [claim for claim in noted or () if claim.made > since]
 
 
 class Claims:
-    """The claims that await an answer at one table. They last while their browser is there."""
+    """The claims that await an answer at one table."""
 
     def __init__(self, table: TableLike) -> None:
         self._table: TableLike = weakref.proxy(table)  # so that an unused table is freed at once
-        self._claims: list[Claim] = []
 
     def of(self, browser: str) -> Claim | None:
         return next((claim for claim in self._open() if claim.browser == browser), None)
@@ -31,34 +50,53 @@ class Claims:
 
     def judges(self, chair_id: int) -> set[str]:
         """The owner, while they are connected: else an opponent could approve their own claim."""
-        claimed = self._table.match.chair(chair_id)
-        if self._table.is_present(claimed):
-            return set(claimed.browsers)
-        return {browser for chair in self._table.match.chairs for browser in chair.browsers}
+        table = self._table
+        own = table.services.people.browsers_of(table.match.chair(chair_id).logged[0])
+        if any(map(table.is_connected, own)):
+            return set(own)
+        return {browser for chair in table.match.chairs for browser in chair.browsers}
 
-    def make(self, browser: str, chair_id: int) -> None:
-        match = self._table.match
+    def make(self, browser: str, chair_id: int, agent: str = "") -> None:
+        match, services = self._table.match, self._table.services
         require(not match.game.keyed and not match.chair(chair_id).computer, Why.NOT_ALLOWED)
         require(not match.seats_of(browser), Why.ALREADY_SEATED)
+        alone = match.has_computer and sum(not chair.computer for chair in match.chairs) == 1
+        require(not alone, Why.NOBODY_TO_ASK)
         others = [claim for claim in self._open() if claim.browser != browser]
-        require(len(others) < limits.CLAIMS_A_TABLE, Why.TOO_FAST)
-        self._claims = [*others, Claim(new_id(), browser, chair_id)]
-        self._table.tell()
+        require(len(others) < limits.CLAIMS_A_TABLE, Why.TOO_MANY_CLAIMS)
+        require(services.claims_by_browser.take((match.id, browser)), Why.TOO_MANY_CLAIMS)
+        require(services.claims_by_table.take(match.id), Why.TOO_MANY_CLAIMS)
+        self._keep([*others, Claim(new_id(), browser, chair_id, agent, int(time.time()))])
+
+    def withdraw(self, browser: str) -> None:
+        self._keep([claim for claim in self._open() if claim.browser != browser])
 
     async def answer(self, browser: str, claim_id: str, *, approve: bool) -> None:
         claim = next((claim for claim in self.to_judge(browser) if claim.id == claim_id), None)
         if claim is None:
             raise Refusal(Why.TOO_LATE)
         if approve:
-            by_owner = browser == self._table.match.chair(claim.chair).browsers[0]
-            await self._table.do(admission.admit, claim.chair, claim.browser, trusted=by_owner)
-        self._claims = [other for other in self._claims if other != claim]
+            people, chair = self._table.services.people, self._table.match.chair(claim.chair)
+            holder = await holder_for(people, Visitor(claim.browser, "", claim.agent), chair)
+            trusted = people.owns(browser, chair)
+            await self._table.do(admission.admit, claim.chair, holder, trusted=trusted)
+        self.withdraw(claim.browser)
+
+    def _keep(self, claims: list[Claim]) -> None:
+        services, match = self._table.services, self._table.match
+        services.notes.put(_note(match.id), claims or None)
+        services.inbox.tell(browser for chair in match.chairs for browser in chair.browsers)
         self._table.tell()
 
     def _open(self) -> list[Claim]:
+        match = self._table.match
         return [
             claim
-            for claim in self._claims
-            if self._table.is_connected(claim.browser)
-            and any(chair.id == claim.chair for chair in self._table.match.chairs)
+            for claim in claims_at(self._table.services, match.id)
+            if any(chair.id == claim.chair for chair in match.chairs)
+            and not match.seats_of(claim.browser)
         ]
+
+
+def _note(match_id: str) -> str:
+    return f"claims {match_id}"

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from core import limits
 from core.game import AnyGame, Level
+from core.live.seat_links import void_the_spent
 from core.live.services import Services
 from core.live.table import Proviso, Table
 from core.matches import seating
@@ -21,7 +22,7 @@ from core.matches.seating import Guest
 from core.matches.summary import Summary, is_put_away, waits_for
 from core.person import Person
 from core.refusal import Why, require
-from core.store import Log
+from core.store import Log, seat_subject
 from core.text import tidy
 from core.throttle import Throttle
 from core.tokens import derived_id, new_id
@@ -46,6 +47,7 @@ class Lobby:
         self._clock_offset = time.time() - time.monotonic()
         self._last_used: dict[str, float] = {}
         services.people.watchers.append(self._reseat)
+        services.listeners.add(partial(void_the_spent, services.tickets))
 
     async def table(self, match_id: str) -> Table:
         async with self._lock(match_id):
@@ -145,8 +147,7 @@ class Lobby:
             async with self._lock(match_id):
                 table = self._tables.get(match_id)
                 if self._last_used.get(match_id, at) < cutoff and not (table and table.is_watched):
-                    await self.services.logs.delete(match_id)
-                    self._strike_off(match_id)
+                    await self._clear(match_id)
 
     async def close(self) -> None:
         self._stop_croupiers()
@@ -217,9 +218,12 @@ class Lobby:
         finally:
             self._opening.remove(browser)
 
-    def _strike_off(self, match_id: str) -> None:
+    async def _clear(self, match_id: str) -> None:
         if summary := self.services.register.get(match_id):
             seats = self.services.people.in_summary(summary)["seats"]
+            for seat in seats:
+                await self.services.tickets.void(seat_subject(match_id, seat["chair"]))
+            await self.services.logs.delete(match_id)
             self.services.register.remove(match_id)
             browsers = (browser for seat in seats for browser in seat["browsers"])
             self.services.inbox.tell(browsers, open_tables=summary["listed"])

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
+from core import limits
 from core.game import Installed
 from core.live.inbox import Inbox
 from core.live.listeners import Listeners, log_status
@@ -16,6 +17,7 @@ from core.matches.match import Match
 from core.matches.register import Register
 from core.people.people import People
 from core.store import Logs, Tickets
+from core.throttle import Throttle
 
 T = TypeVar("T")
 
@@ -34,6 +36,12 @@ class Services:
     notes: Notes = field(default_factory=Notes, kw_only=True)
     people: People = field(default_factory=People, kw_only=True)
     inbox: Inbox = field(default_factory=Inbox, kw_only=True)
+    claims_by_browser: Throttle = field(
+        default_factory=lambda: Throttle(limits.CLAIMS_BY_A_BROWSER), kw_only=True
+    )
+    claims_by_table: Throttle = field(
+        default_factory=lambda: Throttle(limits.CLAIMS_AT_A_TABLE), kw_only=True
+    )
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def __post_init__(self) -> None:

@@ -1,18 +1,18 @@
-"""Decisions on which browsers hold a seat. `seating` says what a decision is."""
+"""Decisions on who holds a seat. `seating` says what a decision is."""
 
 from core import limits
 from core.matches.entries import Entry
 from core.matches.match import Match
-from core.refusal import Refusal, Why, require
+from core.refusal import Why, require
 
 
 def admit(match: Match, chair_id: int, browser: str, *, trusted: bool = False) -> list[Entry]:
-    """For a browser that has proved its right: with a key, a private link or an approval."""
+    """For a holder who has proved their right, with a private link or an approval."""
     chair = match.chair(chair_id)
     require(not chair.computer, Why.NOT_ALLOWED)
-    if browser in chair.browsers:
+    if browser in chair.logged:
         return []
-    require(len(chair.browsers) < limits.BROWSERS_A_SEAT, Why.TOO_MANY_BROWSERS)
+    require(len(chair.logged) < limits.BROWSERS_A_SEAT, Why.TOO_MANY_BROWSERS)
     return admit_entries(chair_id, browser, trusted=trusted)
 
 
@@ -22,15 +22,12 @@ def admit_entries(chair_id: int, browser: str, *, trusted: bool) -> list[Entry]:
     return [admitted, vouched] if trusted else [admitted]
 
 
-def restore(match: Match, player_id: str, browser: str) -> list[Entry]:
-    """For a browser that has validated this player's key."""
-    for chair in match.chairs:
-        if chair.player == player_id:
-            return admit(match, chair.id, browser)
-    raise Refusal(Why.NO_SEAT_HERE)
+def vouch(match: Match, browser: str, chair_id: int, guest: str) -> list[Entry]:
+    require(guest in match.own_chair(browser, chair_id).newcomers, Why.TOO_LATE)
+    return [{"do": "trust", "chair": chair_id, "browser": guest}]
 
 
-def judge(match: Match, browser: str, chair_id: int, newer: str, *, keep: bool) -> list[Entry]:
-    """Only an older browser judges a newer one, so a false claim can never oust the owner."""
-    require(newer in match.own_chair(browser, chair_id).newer_than(browser), Why.NOT_ALLOWED)
-    return [{"do": "trust" if keep else "revoke", "chair": chair_id, "browser": newer}]
+def hand_over(match: Match, chair_id: int, holder: str) -> list[Entry]:
+    """For the host's link, which outranks whoever held the seat."""
+    require(not match.chair(chair_id).computer, Why.NOT_ALLOWED)
+    return [{"do": "hand_over", "chair": chair_id, "browser": holder}]

@@ -55,9 +55,6 @@ class Chair:
         """Its holders, with the owner first."""
         return self.holders or self.browsers
 
-    def newer_than(self, browser: str) -> tuple[str, ...]:
-        return self.browsers[self.browsers.index(browser) + 1 :]
-
 
 class Message(NamedTuple):
     chair: Chair
@@ -214,7 +211,8 @@ class Match(Seated):
 
     @property
     def record(self) -> Record:
-        names = tuple(chair.name or f"#{seat + 1}" for seat, chair in enumerate(self.chairs))
+        arrivals = sorted(chair.id for chair in self.chairs)  # as the screen numbers them
+        names = tuple(chair.name or f"#{arrivals.index(chair.id) + 1}" for chair in self.chairs)
         return Record(self.game, names, self.terms.settings, self.events)
 
     def view(self, seat: int | None) -> Any:

@@ -10,12 +10,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from operator import itemgetter
 
+from core import limits
 from core.matches.match import Chair, Match
 from core.matches.register import Register
 from core.matches.summary import SeatSummary, Summary, seats_held
 from core.person import Person
+from core.refusal import Why, require
 from core.store import Roster
-from core.text import identity
+from core.text import identity, likeness
 from core.tokens import is_id
 
 Watcher = Callable[[Person | None, Person], None]
@@ -33,7 +35,17 @@ class People:
         self._by_id: dict[str, Person] = {}
         self._by_name: dict[str, str] = {}
         self._by_browser: dict[str, list[str]] = {}
-        stored = list(roster.all()) if roster else []
+        self._by_likeness: dict[str, str] = {}
+        if roster is not None:
+            self.load(roster)
+
+    @property
+    def are_kept(self) -> bool:
+        """If not, a log must name browsers, since nobody would know a person after a restart."""
+        return self._roster is not None
+
+    def load(self, roster: Roster) -> None:
+        self._roster, stored = roster, list(roster.all())
         # Someone who was taken in by another may still be on disk, as a kill can leave them.
         absorbed = {former for person in stored for former in person.former_ids}
         for person in stored:
@@ -47,6 +59,10 @@ class People:
         """Only a name that has a key names one person."""
         return self.get(self._by_name.get(identity(name), ""))
 
+    def named_like(self, name: str) -> Person | None:
+        """The same, or failing that someone whose name differs only in its accents."""
+        return self.named(name) or self.get(self._by_likeness.get(likeness(name), ""))
+
     def on(self, browser: str) -> list[Person]:
         """Several, on a shared tablet."""
         return [self._by_id[person_id] for person_id in self._by_browser.get(browser, ())]
@@ -54,6 +70,10 @@ class People:
     def holders_for(self, browser: str) -> list[str]:
         """All the names under which the register may list this browser's matches."""
         return [*dict.fromkeys([browser, *(each for p in self.on(browser) for each in p.ids)])]
+
+    def owns(self, browser: str, chair: Chair) -> bool:
+        """As its person, and not as a guest who was let into this seat alone."""
+        return bool(chair.logged) and browser in self.browsers_of(chair.logged[0])
 
     def browsers_of(self, holder: str) -> tuple[str, ...]:
         return person.browsers if (person := self.get(holder)) else (holder,)
@@ -84,7 +104,10 @@ class People:
         """For whoever holds `writing`. Those whose ids it has taken cease to be."""
         before = self.get(person.id)
         if person != before:
-            if self._roster:
+            for browser in set(person.browsers).difference(before.browsers if before else ()):
+                others = [other for other in self.on(browser) if other.id not in person.ids]
+                require(len(others) < limits.PEOPLE_A_BROWSER, Why.TOO_MANY_PEOPLE)
+            if self._roster is not None:
                 await self._roster.save(person)
             self._index(person)
             for watcher in self.watchers:
@@ -127,12 +150,15 @@ class People:
         for old in {p.id: p for p in map(self.get, person.ids) if p}.values():
             if not old.nickname:
                 self._by_name.pop(identity(old.name), None)
+                if self._by_likeness.get(likeness(old.name)) == old.id:
+                    del self._by_likeness[likeness(old.name)]
             for browser in old.browsers:
                 if old.id != person.id or browser not in person.browsers:
                     self._by_browser[browser].remove(old.id)
         self._by_id |= dict.fromkeys(person.ids, person)
         if not person.nickname:
             self._by_name[identity(person.name)] = person.id
+            self._by_likeness.setdefault(likeness(person.name), person.id)
         for browser in person.browsers:
             if person.id not in self._by_browser.setdefault(browser, []):
                 self._by_browser[browser].append(person.id)

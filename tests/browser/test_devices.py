@@ -17,6 +17,7 @@ def test_my_opponent_lets_me_back_in_and_my_first_browser_can_undo_it(words, per
     expect(real_browser.find(".rack")).to_have_text(rack)
 
     player.visit(link).sees("has been opened in another browser")
+    player.press("ask_revoke")
     player.press("revoke")
     real_browser.sees("You are watching.")
     assert (real_browser.rack, player.rack) == ("", rack)
@@ -28,9 +29,12 @@ def test_my_key_restores_my_seat_at_bolas(own_server, person):
     real_browser.press("my_seat")
     real_browser.introduce()
     real_browser.press("restore")
-    real_browser.press("go_on")
+    expect(real_browser.find("dialog")).to_have_count(0)
+    if real_browser.find('[data-do="go_on"]').count():
+        real_browser.press("go_on")
     real_browser.sees("You are mano")
-    mano.press("trust")
+    mano.sees("Chrome on Linux has come in with")
+    mano.press("own_device")
     expect(mano.find(".banner")).to_have_count(0)
 
 
@@ -85,9 +89,13 @@ def test_a_shared_device_can_leave_between_hands(own_server, person):
     while not own_server.match(link).resting:
         tablet.find('.playable, [data-do="lift_curtain"], [data-do="go_on"]').first.click()
         tablet.settle()
-    tablet.choose("ask_leave")
+    tablet.press("menu")
+    assert tablet.find('[data-do="ask_leave"], [data-do="move_seat"]').count() == 0
+    tablet.page.get_by_role("button", name="I am Biel").click()
+    tablet.press("ask_leave")
     tablet.press("leave")
-    assert own_server.match(link).status == "over"
+    match = own_server.match(link)
+    assert (match.status, match.chairs[match.events[-1]["seat"]].name) == ("over", "Biel")
 
 
 def test_a_shared_device_tells_of_a_rejection_and_keeps_a_cursor_for_each_seat(server, person):

@@ -46,7 +46,9 @@ def test_a_browser_accepts_with_one_tap_until_it_is_told_to_forget(own_server, p
     ana.visit(link).press("sit")
     expect(biel.find(".entries")).to_contain_text("Ana")
     ana.press("stand")
-    ana.visit(own_server.url).press("forget")
+    ana.visit(f"{own_server.url}/me").press("ask_remove_device")
+    ana.control("remove_device").click()
+    ana.sees("Play Bolas")
     expect(ana.visit(link).find('[name="key"]')).to_be_visible()
 
 

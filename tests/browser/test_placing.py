@@ -98,9 +98,9 @@ def test_a_phones_board_zooms_to_where_i_place_pans_and_zooms_out_again(words):
     player.lay("L11")
     assert player.square("H8").bounding_box()["width"] > max(40, small)
     expect(player.square("L11")).to_be_in_viewport()
-    expect(player.square("G11")).not_to_be_in_viewport()
-    player.drag(player.square("J10"), player.square("O10"))
-    expect(player.square("G11")).to_be_in_viewport()
+    expect(player.square("D11")).not_to_be_in_viewport()
+    player.drag(player.square("G10"), player.square("M10"))
+    expect(player.square("D11")).to_be_in_viewport()
     player.find('[data-local="zoom"]').click()
     assert player.square("H8").bounding_box()["width"] == small
     player.find('[data-local="zoom"]').click()

@@ -15,7 +15,7 @@ from tests.browser.people import in_turn_order
 from tests.client import Browser
 from tests.hosting.proxies import SUB_PATH, find_program, flags_for, proxy, trusting_any_certificate
 from tests.server import Server, free_port, sobremesa
-from ui.table.invite import qr_code
+from ui.site.invite import qr_code
 
 PASSWORD = "open sesame"
 ONE_WRONG_TRY = "from core import limits; limits.WRONG_KEYS_AN_ADDRESS = limits.Rate(1, 3600)"

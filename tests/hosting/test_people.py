@@ -96,7 +96,7 @@ async def test_a_lost_seat_is_given_back_while_the_server_runs(sobremesa, server
         named = [id_of(table)[:6], seat + 1] if by_number else [table.link, "juan"]
         link = sobremesa("seat-link", *named, "--data", server.data).link
         await (await new.open(link)).tap("redeem")
-    assert len(server.match(table.link).chairs[seat].browsers) == 2
+    assert server.match(table.link).chairs[seat].handed_over
 
 
 def test_a_mistake_gets_one_line_and_changes_nothing(sobremesa, data, evening, tmp_path):

@@ -41,7 +41,8 @@ async def test_an_owner_who_was_away_keeps_the_seat_is_told_and_can_revoke_the_c
     ana = await ana.browser.open(ana.link)
     assert ana.regions["rack"]
     assert "has been opened in another browser" in ana.text
-    await ana.tap("revoke", ana.value_of("revoke"))
+    await ana.tap("ask_revoke", ana.value_of("ask_revoke"))
+    await ana.tap("revoke")
     await claimant.sees("You are watching.")
     assert not claimant.regions["rack"]
 

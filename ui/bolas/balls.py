@@ -57,8 +57,8 @@ def _stack(number: int, count: int, playable: bool, *, small: bool) -> Markup:
         "button" + kind,
         pile,
         data_do="play",
-        data_focus=playable,
         data_value=number,
+        data_focus=playable,
         aria_label=label,
         aria_disabled=None if playable else "true",
     )

@@ -92,6 +92,18 @@ def field(label: str, name: str, value: Attribute = None, **attributes: Attribut
     return tag("label.field", tag("span", label), box)
 
 
+def key_field(label: str, name: str, *, new: bool = False) -> Markup:
+    """A password that can be shown while it is typed."""
+    purpose = "new-password" if new else "current-password"
+    box = field(label, name, type="password", autocomplete=purpose, data_secret=True)
+    show = tag("label.show", tag("input", type="checkbox", data_shows=name), tag("span", _("Show")))
+    return tag("div.secret", box, show)
+
+
+def banner(text: str, *answers: Child) -> Markup:
+    return tag("div.banner", tag("p", text, role="status"), answers)
+
+
 def choice(
     label: str, name: str, options: Mapping[str, str], chosen: str, **attributes: Attribute
 ) -> Markup:

@@ -26,13 +26,30 @@ MESSAGES: dict[StrEnum, str] = {
     Why.NAME_AT_TABLE: N_("{name} is already at this table."),
     Why.TERMS_CHANGED: N_("The settings have just changed. Read them and accept again."),
     Why.NO_SEAT_HERE: N_("That player has no seat at this table."),
-    Why.LINK_SPENT: N_("This link has been used, or a newer one has replaced it."),
+    Why.LINK_SPENT: N_("This link has been used or has expired, or a newer one has replaced it."),
     Why.TOO_MANY_BROWSERS: N_("This seat is open in too many browsers. Remove one first."),
+    Why.TOO_MANY_CLAIMS: N_(
+        "Too many have asked for a seat here. Ask your opponent to answer them, or ask whoever "
+        "runs this server for a link."
+    ),
+    Why.NOBODY_TO_ASK: N_(
+        "The computer cannot vouch for you. Use your other device, or ask whoever runs this "
+        "server for a link."
+    ),
+    Why.NO_SUCH_PLAYER: N_("No such player. Check how the name is spelt."),
+    Why.NAME_TAKEN: N_("{name} is taken. Choose another name."),
+    Why.NAME_ALIKE: N_("Say whether you are {name}."),
+    Why.WRONG_CODE: N_("That code is wrong, or has been used, or has expired."),
+    Why.TOO_MANY_DEVICES: N_("You have {most} devices. Remove one first, on your page."),
+    Why.TOO_MANY_PEOPLE: N_("Too many people have played here. Remove one first, on your page."),
     Why.NAME_MISSING: N_("Write your name."),
     Why.NAME_TOO_LONG: N_("A name can have up to {most} characters."),
     Why.KEY_TOO_SHORT: N_("A key needs at least {least} characters."),
     Why.KEY_TOO_LONG: N_("A key can have up to {most} characters."),
-    Why.WRONG_KEY: N_("That is not the key for this name. If you are new, choose another name."),
+    Why.WRONG_KEY: N_(
+        "That is not the key for this name. If you have forgotten it, ask whoever runs this server "
+        "for a link."
+    ),
     Why.KEY_LOST: N_("This name needs a new key. Ask whoever runs this server for a link."),
     Why.WRONG_PASSWORD: N_("That is not the password for opening tables."),
     Why.TOO_MANY_TRIES: N_("Too many wrong tries. Wait a minute and try again."),
@@ -51,6 +68,8 @@ MESSAGES: dict[StrEnum, str] = {
 }
 _FIELDS: dict[StrEnum, str] = {
     **dict.fromkeys([Why.NAME_MISSING, Why.NAME_TOO_LONG, Why.NAME_AT_TABLE], "name"),
+    **dict.fromkeys([Why.NO_SUCH_PLAYER, Why.NAME_TAKEN], "name"),
+    Why.WRONG_CODE: "code",
     **dict.fromkeys([Why.KEY_TOO_SHORT, Why.KEY_TOO_LONG, Why.WRONG_KEY], "key"),
     Why.WRONG_PASSWORD: "password",
 }

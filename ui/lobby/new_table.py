@@ -60,8 +60,8 @@ class NewTable:
         terms = self.terms.read(tap)
         if tap.text("opponents") == _COMPUTER:
             terms = self._face.read_computer(tap, terms, self._lobby.services.library)
-            opener, level = self.identify.alone(tap), read_level(tap)
-            self._go_to(await self._lobby.open(visitor, game, terms, opener, level))
+            (opener, due), level = self.identify.alone(game, tap), read_level(tap)
+            self._go_to(await self._lobby.open(visitor, game, terms, opener, level, provided=due))
             return
         async with self.identify.introduce(game, tap) as (opener, remember):
             table = await self._lobby.open(visitor, game, terms, opener, provided=remember)
@@ -70,8 +70,10 @@ class NewTable:
     async def try_it(self) -> None:
         """With no form: the usual terms, against the gentlest computer."""
         visitor, face = self._page.visit.visitor, self._face
-        opener, terms = self.identify.alone(), face.default_terms
-        self._go_to(await self._lobby.open(visitor, face.game, terms, opener, Level.EASY))
+        (opener, due), terms = self.identify.alone(face.game), face.default_terms
+        self._go_to(
+            await self._lobby.open(visitor, face.game, terms, opener, Level.EASY, provided=due)
+        )
 
     def _go_to(self, table: Table) -> None:
         self._opened = True

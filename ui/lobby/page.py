@@ -5,16 +5,16 @@ from nicegui import Client
 
 from core.refusal import Why, require
 from ui.faces import FACES
-from ui.kit.controls import amount, button, buttons, card, hint, link_button
+from ui.kit.controls import button, buttons, card, link_button
 from ui.kit.head import Preview
-from ui.kit.language import _, ngettext, signed_euros
+from ui.kit.language import _
 from ui.kit.markup import Child, join, tag
 from ui.kit.navigation import language_switch, top_bar
 from ui.kit.regions import Regions
 from ui.kit.tap import Tap
-from ui.kit.verbatim import Verbatim
 from ui.lobby.matches import finished_match, open_table, unfinished_match
 from ui.lobby.new_table import NewTable
+from ui.lobby.who import Who
 from ui.site.page import SitePage
 from ui.site.paths import rules_path
 from ui.site.visit import Visit
@@ -26,8 +26,9 @@ _FINISHED_AT_FIRST, _FINISHED_MORE, _LISTED = 5, 25, 20
 class LobbyPage(SitePage):
     def __init__(self, visit: Visit, client: Client) -> None:
         super().__init__(visit, client)
-        self._lobby, self._players = visit.site.lobby, visit.site.players
-        self._register = self._lobby.services.register
+        self._lobby = visit.site.lobby
+        self._who = Who(self)
+        self.parts += self._who.parts
         self._finished_shown = _FINISHED_AT_FIRST
         self.build(["bar", {"page": ["lobby"]}], Preview.of_site)
         self.watch_my_matches(open_tables=True)
@@ -39,6 +40,7 @@ class LobbyPage(SitePage):
         own = {summary["id"] for summary in matches}
         listed = [summary for summary in self._lobby.listed() if summary["id"] not in own]
         lobby = join(
+            self._who.banners(),
             tag("p.tagline", Preview.of_site().description),
             _list(_("My matches"), mine),
             tag("div.games", map(self._game, FACES.values())),
@@ -48,7 +50,7 @@ class LobbyPage(SitePage):
                 [finished_match(self.visit, s) for s in finished[: self._finished_shown]],
                 len(finished) > self._finished_shown and button(_("Show more"), "more"),
             ),
-            self._remembered(),
+            self._who.draw(),
             language_switch(self.visit),
         )
         return {"bar": top_bar(self.visit, "Sobremesa"), "lobby": lobby}
@@ -66,14 +68,11 @@ class LobbyPage(SitePage):
     def on_more(self, tap: Tap) -> None:
         self._finished_shown += _FINISHED_MORE
 
-    async def on_forget(self, tap: Tap) -> None:
-        await self._players.forget(self.browser, tap.value)
-
     def _new_table(self, tap: Tap, *, alone: bool) -> NewTable:
         require(tap.value in FACES, Why.MALFORMED)
         self.face = FACES[tap.value]
         new_table = NewTable(self, self.face, alone=alone)
-        self.parts = [new_table, new_table.identify, new_table.terms]
+        self.parts = [*self._who.parts, new_table, new_table.identify, new_table.terms]
         return new_table
 
     def _game(self, face: Face) -> Markup:
@@ -89,20 +88,6 @@ class LobbyPage(SitePage):
             ),
             button(_("Try it against the computer"), "try", name),
         )
-
-    def _remembered(self) -> Child:
-        rows = []
-        for player in self._players.remembered(self.browser):
-            record = self._register.standing(player.id)
-            figures = (
-                ngettext("{count} match", "{count} matches", record.matches),
-                ngettext("{count} win", "{count} wins", record.wins),
-            )
-            small = tag("small", " · ".join(figures), " · ", amount(signed_euros(record.balance)))
-            about = tag("span", tag("b", Verbatim(player.name)), small)
-            rows.append(tag("div.entry", about, button(_("Forget"), "forget", player.id)))
-        explanation = _("This browser remembers their keys. Only matches between people count.")
-        return _list(_("Players"), rows, hint(explanation))
 
 
 def _list(title: str, rows: list[Markup], *more: Child) -> Child:

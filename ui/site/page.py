@@ -1,6 +1,9 @@
 """A page of this site."""
 
+from core.person import Person
+from ui.kit.language import _
 from ui.kit.page import Page
+from ui.kit.verbatim import Verbatim
 from ui.site.visit import Visit
 
 
@@ -17,3 +20,6 @@ class SitePage(Page):
             inbox = self.visit.site.lobby.services.inbox
             self.client.on_delete(inbox.watch(self.browser, self.refresh, open_tables=open_tables))
             self.client.on_connect(self.refresh)
+
+    def welcome_back(self, person: Person) -> None:
+        self.notify(_("Welcome back, {name}.", name=Verbatim(person.name)))

@@ -22,5 +22,14 @@ def seat_link_path(match_id: str, chair_id: int, secret: str) -> str:
     return f"/seat/{match_id}/{chair_id}/{secret}"
 
 
+def device_link_path(secret: str) -> str:
+    return f"/device/{secret}"
+
+
+def my_path(person_id: str | None = None) -> str:
+    """With an id, for one of the several people at a shared device."""
+    return "/me" + (f"?who={person_id}" if person_id else "")
+
+
 def key_link_path(player_id: str, secret: str) -> str:
     return f"/key/{player_id}/{secret}"

@@ -2,10 +2,13 @@
 
 import hashlib
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from core import limits
 from core.live.lobby import Lobby
+from core.people.devices import Devices
+from core.people.people import People
 from core.people.players import Players
 from core.throttle import Throttle
 from ui.site.address import Address
@@ -26,3 +29,14 @@ class Site:
     """For a browser that asks for none of ours."""
     taps: Throttle = field(default_factory=lambda: Throttle(limits.ACTIONS))
     messages: Throttle = field(default_factory=lambda: Throttle(limits.CHAT))
+
+    def __post_init__(self) -> None:
+        self.players.share(self.people)
+
+    @property
+    def people(self) -> People:
+        return self.lobby.services.people
+
+    @cached_property
+    def devices(self) -> Devices:
+        return Devices(self.players, self.lobby.services.tickets)

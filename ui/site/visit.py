@@ -1,6 +1,7 @@
 """One visitor's request for one page. Every link is built here, so each is right behind a proxy."""
 
 import contextlib
+from collections.abc import Container
 from functools import cached_property
 from ipaddress import IPv6Address, IPv6Network
 from urllib.parse import quote, urlencode
@@ -16,6 +17,8 @@ PREFIX = "sobremesa.prefix"
 """Where in a request's scope the doorman notes the sub-path behind a proxy."""
 SECRET_COOKIE, LANGUAGE_COOKIE = "sobremesa", "sobremesa_language"
 PRINT_COOKIE, PRINT_SIZES = "sobremesa_print", ("usual", "large")
+_CHOICES: dict[str, Container[str | None]] = {LANGUAGE_COOKIE: LANGUAGES, PRINT_COOKIE: PRINT_SIZES}
+_AGENT_LENGTH = 300
 _COOKIE_LIFE = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
 
 
@@ -25,9 +28,16 @@ class Visit:
         self.prefix: str = request.scope.get(PREFIX, "")
         sent = request.cookies.get(SECRET_COOKIE, "")
         self._secret = sent if is_secret(sent) else new_secret()
-        self.visitor = Visitor(fingerprint(self._secret), address_of(request))
-        self._chosen = request.cookies.get(LANGUAGE_COOKIE)
-        self.large_print = request.cookies.get(PRINT_COOKIE) == "large"
+        agent = request.headers.get("user-agent", "")[:_AGENT_LENGTH]
+        self.visitor = Visitor(fingerprint(self._secret), address_of(request), agent)
+        # One person's choices follow them. A shared tablet keeps its own.
+        here = site.people.on(self.visitor.browser)
+        chosen = {**request.cookies, **(here[0].preferences if len(here) == 1 else {})}
+        self.choices = {
+            name: chosen[name] for name, known in _CHOICES.items() if chosen.get(name) in known
+        }
+        self._chosen = chosen.get(LANGUAGE_COOKIE)
+        self.large_print = chosen.get(PRINT_COOKIE) == "large"
         asked = request.headers.get("accept-language", "")
         self.language = (
             self._chosen if self._chosen in LANGUAGES else preferred(asked, site.language)

@@ -7,7 +7,8 @@ const typed = JSON.parse(sessionStorage[STORED] ?? "{}"); // form -> field -> te
 const known = new WeakSet();
 let unanswered = [];
 
-const isKept = (field) => field.type === "text" && field.form && !field.readOnly;
+const isKept = (field) =>
+  field.type === "text" && field.form && !field.readOnly && !("secret" in field.dataset);
 
 function note(field) {
   const form = field.form.dataset.do;
@@ -33,6 +34,14 @@ document.addEventListener("painted", () => {
     known.add(field);
   }
 });
+
+function showKeys() {
+  for (const box of document.querySelectorAll("[data-shows]")) {
+    box.form.elements[box.dataset.shows].type = box.checked ? "text" : "password";
+  }
+}
+document.addEventListener("change", showKeys);
+document.addEventListener("painted", showKeys);
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -7,8 +7,10 @@ from nicegui import Client
 from core.game import Event
 from core.live.place import Place
 from core.matches import playing
-from core.matches.match import Chair
+from core.matches.match import Chair, Status
 from core.matches.view import MatchView
+from core.person import Person
+from core.refusal import Why, require
 from ui.kit.tap import Tap
 from ui.site.page import SitePage
 from ui.site.paths import table_path
@@ -29,6 +31,8 @@ class TableBase(SitePage):
         """The chair that this tab keeps to, if the browser holds several."""
         self.seat: int | None = None
         """The seat whose pieces are on the screen."""
+        self.acting: int | None = None
+        """While several share the screen, the seat that has said who is using the open dialog."""
         self.identify = Identify(visit)
 
     @property
@@ -48,12 +52,22 @@ class TableBase(SitePage):
     @property
     def chair(self) -> Chair | None:
         """The chair that this page speaks for."""
-        seats = self.seats if self.seat is None else [self.seat]
+        named = self.seat if self.acting is None else self.acting
+        seats = self.seats if named is None else [named]
         return self.match.chairs[seats[0]] if seats else None
+
+    @property
+    def is_anybodys(self) -> bool:
+        """Whether a shared device is between hands, so that nothing is done in anyone's name."""
+        between = self.seat is None or self.match.status is not Status.PLAYING
+        return len(self.seats) > 1 and between and self.acting is None
 
     @property
     def link(self) -> str:
         return self.visit.url(table_path(self.match.id))
+
+    def welcome_back(self, person: Person) -> None:
+        require(self.seats, Why.NO_SEAT_HERE)
 
     def moment(self) -> Hashable:
         return self.match.turn_number

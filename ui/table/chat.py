@@ -10,12 +10,13 @@ from core.matches.match import Chair, Message
 from core.refusal import Refusal, Why, require
 from ui.kit.controls import Sheet, button, hint
 from ui.kit.language import _
-from ui.kit.markup import NOTHING, join, tag
+from ui.kit.markup import join, tag
 from ui.kit.tap import Tap
 from ui.kit.verbatim import Verbatim
 from ui.table.base import TableBase
 from ui.table.names import names_of
 from ui.table.part import Part
+from ui.table.sharing import who_is_it
 
 _IN_PANEL, _IN_SHEET = 12, 50
 _BUBBLE_SECONDS = 6
@@ -60,7 +61,7 @@ class Chat(Part):
         return tag("q.bubble", Verbatim(chat[-1].text), id=f"said-{len(chat)}", aria_hidden="true")
 
     def panel(self) -> Markup:
-        """Beside the table, where the screen has room, once there is something to read."""
+        """Beside the table, where the screen has room. The stylesheet hides an empty one."""
         return self.page.memo(_panel, self._since(self._panel_from))
 
     def on_chat(self, tap: Tap) -> None:
@@ -81,16 +82,14 @@ class Chat(Part):
     def _sheet(self) -> Sheet:
         earlier = self._sheet_from > 0 and button(_("Show more"), "earlier")
         conversation = _draw(self._since(self._sheet_from), "sheet")
-        return Sheet(_("Chat"), [tag("div", earlier), conversation])
+        return Sheet(_("Chat"), [tag("div", earlier), conversation, who_is_it(self.page)])
 
     def _since(self, first: int) -> _Conversation:
-        sent = self._sent if self.page.chair else None
+        sent = self._sent if self.page.chair and not self.page.is_anybodys else None
         return _Conversation(first, self.match.chat[first:], self.match.chairs, sent)
 
 
 def _panel(conversation: _Conversation) -> Markup:
-    if not conversation.messages:
-        return NOTHING
     return join(tag("h2", _("Chat")), _draw(conversation, "panel"))
 
 

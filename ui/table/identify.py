@@ -2,53 +2,60 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from markupsafe import Markup
 
 from core import limits
 from core.game import AnyGame
 from core.matches.seating import Guest
-from core.matches.summary import seats_held
 from core.people.players import Remember
-from core.refusal import Refusal, Why
-from core.text import identity
-from ui.kit.controls import choice, field, hint
+from core.people.recognition import newcomer, people_at
+from core.person import Person
+from core.refusal import Why, require
+from core.text import clean_name, identity
+from ui.kit.controls import choice, field, hint, key_field
 from ui.kit.language import _
-from ui.kit.markup import join, tag
+from ui.kit.markup import Child, join, tag
 from ui.kit.tap import Tap
+from ui.kit.verbatim import Verbatim
+from ui.site.device_names import name_of
 from ui.site.visit import Visit
 
 _SOMEONE_ELSE = "other"
 
+Introduction = tuple[Guest, Remember | None]
+"""A guest, and the write that makes them a person here. It is due once nothing else can refuse."""
+
 
 class Identify:
     def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._players = visit.site.players
-        self._typed = ""
+        self._visit, self._browser = visit, visit.visitor.browser
+        self._players, self._people = visit.site.players, visit.site.people
+        self._typed: str | None = None
+        self._chosen = ""
 
     def fields(
         self, game: AnyGame, *, seated: frozenset[str | None] = frozenset(), about: str = ""
     ) -> Markup:
         """`seated` need not be offered, being at the table. `about` replaces the usual hint."""
+        here = [p for p in people_at(self._people, self._browser) if seated.isdisjoint(p.ids)]
         if not game.keyed:
-            nickname = "" if seated else self._last_name()
-            return field(_("Nickname (optional)"), "name", nickname, autocomplete="nickname")
-        remembered = self._players.remembered(self._visit.visitor.browser)
-        known = {player.id: player.name for player in remembered if player.id not in seated}
+            return self._nickname_fields(here)
+        nickname = next((person.name for person in here if person.nickname), "")
+        name = nickname if self._typed is None else self._typed
         name_and_key = [
-            field(_("Your name"), "name", autocomplete="username", data_live="name"),
+            field(_("Your name"), "name", nickname, autocomplete="username", data_live="name"),
             tag(
                 "div.key-field",
-                field(_("Personal key"), "key", type="password", autocomplete="current-password"),
-                tag("div", hint(about or self._about_the_name()), aria_live="polite"),
+                tag("div", self._is_it_them(name)),
+                key_field(_("Personal key"), "key"),
+                tag("div", hint(about or self._about(name)), aria_live="polite"),
             ),
         ]
-        if not known:
+        if not (known := [person for person in here if not person.nickname]):
             return join(name_and_key)
-        options = known | {_SOMEONE_ELSE: _("Someone else")}
-        who = choice(_("Play as"), "who", options, next(iter(known)))
-        return tag("div.with-other", who, tag("div.other", name_and_key))
+        return tag("div.with-other", _play_as(known), tag("div.other", name_and_key))
 
     async def guest(self, game: AnyGame, tap: Tap) -> Guest:
         async with self.introduce(game, tap) as (guest, remember):
@@ -58,48 +65,79 @@ class Identify:
 
     @asynccontextmanager
     async def introduce(
-        self, game: AnyGame, tap: Tap
-    ) -> AsyncIterator[tuple[Guest, Remember | None]]:
-        """The guest, and the write that is still due if they typed a key."""
-        visitor = self._visit.visitor
+        self, game: AnyGame, tap: Tap, *, apart: bool = False
+    ) -> AsyncIterator[Introduction]:
+        """Someone `apart` is another player at a device that already has a seat here."""
         if not game.keyed:
-            yield Guest(visitor.browser, tap.text("name")), None
+            yield self.by_nickname(tap, apart=apart)
         elif tap.text("who") in ("", _SOMEONE_ELSE):
-            name, key = tap.text("name"), tap.text("key")
-            async with self._players.introduce(visitor, name, key) as (player, remember):
-                yield Guest(visitor.browser, player.name, player.id), remember
+            visitor, name, key = self._visit.visitor, self._name_meant(tap), tap.text("key")
+            async with self._players.introduce(visitor, name, key, apart=apart) as (player, due):
+                yield Guest(self._browser, player.name, player.id, player.id), due
         else:
-            yield self._remembered(tap.text("who")), None
+            player = self._visit.site.devices.own(self._browser, tap.text("who"))
+            require(not player.nickname, Why.NOT_ALLOWED)
+            yield Guest(self._browser, player.name, player.id, player.id), None
 
-    def alone(self, tap: Tap | None = None) -> Guest:
+    def alone(self, game: AnyGame, tap: Tap | None = None) -> Introduction:
         """For a table against the computer, which asks for no key."""
-        browser = self._visit.visitor.browser
-        if tap is None:
-            return Guest(browser, self._last_name())
-        if tap.text("who") in ("", _SOMEONE_ELSE):
-            return Guest(browser, tap.text("name"))
-        return self._remembered(tap.text("who"))
+        if tap and game.keyed and tap.text("who") not in ("", _SOMEONE_ELSE):
+            person = self._visit.site.devices.own(self._browser, tap.text("who"))
+            return self._as(person, person.name)
+        if tap:
+            return self.by_nickname(tap)
+        person = next(iter(people_at(self._people, self._browser)), newcomer(""))
+        return self._as(person, person.name)
+
+    def by_nickname(self, tap: Tap, *, apart: bool = False) -> Introduction:
+        who, name = tap.text("who"), clean_name(tap.text("name"))
+        here = people_at(self._people, self._browser)
+        if who and who != _SOMEONE_ELSE:
+            return self._as(self._visit.site.devices.own(self._browser, who), name)
+        return self._as(newcomer(name) if who or apart or not here else here[0], name)
 
     def on_name(self, tap: Tap) -> None:
         self._typed = tap.value[: 4 * limits.NAME_LENGTH]
 
-    def _remembered(self, player_id: str) -> Guest:
-        browser = self._visit.visitor.browser
-        for player in self._players.remembered(browser):
-            if player.id == player_id:
-                return Guest(browser, player.name, player.id)
-        raise Refusal(Why.NOT_ALLOWED)
+    def on_play_as(self, tap: Tap) -> None:
+        self._chosen = tap.value
 
-    def _about_the_name(self) -> str:
-        if not identity(self._typed):
+    def _as(self, person: Person, name: str) -> Introduction:
+        due = partial(self._players.remember_nickname, self._visit.visitor, person, name)
+        return Guest(self._browser, name, None, person.id), due
+
+    def _nickname_fields(self, here: list[Person]) -> Markup:
+        chosen = self._chosen or (here[0].id if here else "")
+        name = next((person.name for person in here if person.id == chosen), "")
+        nickname = field(_("Nickname (optional)"), "name", name, autocomplete="nickname")
+        # Someone who has never given a name is not asked to choose between nobodies.
+        asked = len(here) > 1 or any(person.name for person in here)
+        return join(asked and _play_as(here, data_live="play_as"), nickname)
+
+    def _alike(self, name: str) -> Person | None:
+        return None if self._people.named(name) else self._people.named_like(name)
+
+    def _is_it_them(self, name: str) -> Child:
+        if (alike := self._alike(name)) is None:
+            return None
+        answers = {"yes": _("Yes, that is me"), "no": _("No, I am someone else")}
+        return choice(_("Are you {name}?", name=name_of(alike)), "same", answers, "")
+
+    def _name_meant(self, tap: Tap) -> str:
+        name = self._typed = tap.text("name")[: 4 * limits.NAME_LENGTH]
+        if (alike := self._alike(name)) is None:
+            return tap.text("name")
+        require(tap.text("same") in ("yes", "no"), Why.NAME_ALIKE, name=alike.name)
+        return alike.name if tap.text("same") == "yes" else name
+
+    def _about(self, name: str) -> str:
+        if not identity(name) or self._alike(name):
             return _("You choose a key the first time. With it you can play from any device.")
-        if player := self._players.named(self._typed):
-            return _("{name} is taken. If that is you, write your key.", name=player.name)
+        if player := self._players.named(name):
+            return _("{name} is taken. If that is you, write your key.", name=Verbatim(player.name))
         return _("This name is new. Choose a key for it, and remember it.")
 
-    def _last_name(self) -> str:
-        browser, register = self._visit.visitor.browser, self._visit.site.lobby.services.people
-        for summary in register.unfinished_of(browser)[::-1] + register.finished_of(browser, 20):
-            if name := summary["seats"][seats_held(summary, browser)[0]]["name"]:
-                return name
-        return ""
+
+def _play_as(people: list[Person], **attributes: str) -> Markup:
+    options = {person.id: name_of(person) for person in people} | {_SOMEONE_ELSE: _("Someone else")}
+    return choice(_("Play as"), "who", options, people[0].id, **attributes)

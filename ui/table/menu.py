@@ -3,16 +3,17 @@
 from functools import partial
 
 from core.matches import playing
-from core.matches.match import Status
-from ui.kit.controls import Sheet, button, confirmation, local_button
+from core.matches.match import Chair, Status
+from ui.kit.controls import Sheet, button, confirmation, link_button, local_button
 from ui.kit.language import _
 from ui.kit.markup import Child, tag
 from ui.kit.navigation import language_switch
 from ui.kit.tap import Tap
-from ui.site.paths import table_path
+from ui.site.invite import hand_over, qr_code
+from ui.site.paths import my_path, table_path
 from ui.table.frame import TableFrame
-from ui.table.invite import hand_over, qr_code
 from ui.table.part import Part
+from ui.table.sharing import who_is_it
 
 
 class Menu(Part):
@@ -57,16 +58,28 @@ class Menu(Part):
             "div.menu",
             button(_("This table's link"), "show_link"),
             local_button(mute, "mute"),
-            chair is not None
-            and [
-                local_button(_("Notify me of my turn"), "notify"),
-                button(_("Play on another device"), "move_seat", chair.id),
-                self.match.status is Status.PLAYING and self._during_play(),
-            ],
+            chair is not None and local_button(_("Notify me of my turn"), "notify"),
+            chair is not None and self.page.admission.devices.adding(),
+            who_is_it(self.page) or (chair is not None and self._own(chair)),
         )
         terms = self.page.face.describe_terms(self.match.terms)
         body = [options, self.page.sharing.tabs(), terms, language_switch(self.page.visit)]
         return Sheet(_("Menu"), body)
+
+    def _own(self, chair: Chair) -> Child:
+        page, shared = self.page, len(self.page.seats) > 1
+        name, unfinished = (
+            page.names[self.match.seat_of(chair.id)],
+            self.match.status is not Status.OVER,
+        )
+        leave = link_button(
+            _("Take {name} off this device", name=name), page.visit.href(my_path(chair.logged[0]))
+        )
+        return [
+            shared and [tag("h3", name), page.sharing.hiding(), leave],
+            unfinished and button(_("A link to this seat only"), "move_seat", chair.id),
+            self.match.status is Status.PLAYING and self._during_play(),
+        ]
 
     def _during_play(self) -> Child:
         may_call_off = self.match.is_opener(self.browser) and self.match.can_call_off

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.game import Level
 from core.matches.match import Chair
 from core.matches.summary import Summary
+from core.text import identity
 from ui.kit.language import N_, _
 from ui.kit.verbatim import Verbatim
 
@@ -34,5 +35,10 @@ def _name(chair: Chair, chairs: Sequence[Chair]) -> str:
     alike = sorted(other.id for other in chairs if bool(other.computer) == bool(chair.computer))
     number = alike.index(chair.id) + 1
     if not chair.computer:
-        return _("Player {number}", number=number)
-    return _("Computer {number}", number=number) if len(alike) > 1 else _("Computer")
+        name = _("Player {number}", number=number)
+    else:
+        name = _("Computer {number}", number=number) if len(alike) > 1 else _("Computer")
+    # Someone may have typed that very name.
+    while any(identity(other.name) == identity(name) for other in chairs):
+        name += "*"
+    return name

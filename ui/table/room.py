@@ -12,9 +12,9 @@ from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import Child, join, tag
 from ui.kit.navigation import language_switch
 from ui.kit.tap import Tap
+from ui.site.invite import hand_over, qr_code
 from ui.table.consent import Consent, nothing_owed
 from ui.table.frame import TableFrame
-from ui.table.invite import hand_over, qr_code
 from ui.table.opponents import level_field, read_level
 from ui.table.part import Part
 from ui.table.players import level, presence
@@ -107,12 +107,16 @@ class Room(Part):
         self.page.sheet = lambda: Sheet(_("Scan to join"), qr_code(self.page.link))
 
     async def _sit(self, tap: Tap, *, another: bool) -> None:
-        guest = await self.page.identify.guest(self.match.game, tap)
-        seated = any(chair.player == guest.player for chair in self.match.chairs)
-        if guest.player and seated and not another:
-            await self.page.admission.restore(guest.player)
-        else:
-            await self.table.do(seating.sit, guest, tap.number, another=another)
+        async with self.page.identify.introduce(self.match.game, tap, apart=another) as introduced:
+            guest, remember = introduced
+            back = guest.player and any(c.player == guest.player for c in self.match.chairs)
+            sit = partial(seating.sit, guest=guest, revision=tap.number, another=another)
+            if another or not back:
+                sit((await self.table.whole()).match)  # refuses before anyone is made a person
+            if remember:
+                await remember()
+            if another or not back:
+                await self.table.do(sit)
         self.page.sheet = None
 
     def _welcome(self) -> Markup:
@@ -128,7 +132,7 @@ class Room(Part):
 
     def _sit_form(self, do: str) -> Markup:
         game, held = self.match.game, self.match.seats_of(self.browser)
-        seated = frozenset(self.match.chairs[seat].player for seat in held)
+        seated = frozenset(each for seat in held for each in self.match.chairs[seat].logged)
         label = _("Accept and sit down") if game.keyed else _("Sit down")
         fields = tag("div", self.page.identify.fields(game, seated=seated), id=f"who-{do}")
         return form(do, label, fields, value=self._consent.revision, first=self._consent.first())

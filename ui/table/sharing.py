@@ -24,6 +24,17 @@ class Sharing(Part):
         if handed_on or self.match.resting:
             self._holder = None
         self.page.seat = self.seat_shown()
+        if self.page.sheet is None or self.page.acting not in self.page.seats:
+            self.page.acting = None
+
+    def on_act_as(self, tap: Tap) -> None:
+        self.page.acting = tap.number if tap.number in self.page.seats else None
+
+    def hiding(self) -> Child:
+        return self._holder is not None and button(_("Hide my pieces"), "draw_curtain")
+
+    def on_draw_curtain(self, tap: Tap) -> None:
+        self._holder = self.page.sheet = None
 
     def seat_shown(self) -> int | None:
         seats = self.page.seats
@@ -65,3 +76,8 @@ class Sharing(Part):
         seats = self.page.seats
         chooser = self.match.chooser if len(seats) > 1 else None
         return chooser if chooser in seats and chooser != self._holder else None
+
+
+def who_is_it(page: TableBase) -> Child:
+    whose = (button(_("I am {name}", name=page.names[seat]), "act_as", seat) for seat in page.seats)
+    return page.is_anybodys and buttons(whose)

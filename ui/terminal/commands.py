@@ -7,7 +7,7 @@ from datetime import datetime
 from core.matches.export import export, file_name
 from core.matches.match import Status
 from core.matches.summary import Summary, is_unfinished
-from core.store import Admin, key_subject, seat_subject
+from core.store import Admin, host_subject, key_subject
 from core.text import tidy
 from ui.site.address import Address
 from ui.site.paths import key_link_path, seat_link_path
@@ -54,7 +54,7 @@ def seat_link(admin: Admin, options: Namespace) -> None:
     if match["status"] not in (Status.SEATING, Status.PLAYING, Status.OVER):
         raise Mistake(f"That match is {match['status']}.")
     lobby = _lobby_url(admin)  # first, since a new ticket cancels the one before
-    secret = admin.issue_ticket(seat_subject(match["id"], seat["chair"]))
+    secret = admin.issue_ticket(host_subject(match["id"], seat["chair"]))
     print(f"Send this to {name_of(seat)} alone. It works once, to put the seat in their browser:")
     print(lobby + seat_link_path(match["id"], seat["chair"], secret))
 

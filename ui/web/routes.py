@@ -1,7 +1,8 @@
-"""The site's pages. A GET never takes a seat, opens a table or writes anything."""
+"""The site's pages. A GET never takes a seat, opens a table or spends a link."""
 
 import asyncio
 import re
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import Depends
@@ -19,6 +20,7 @@ from core.live import seat_links
 from core.live.table import Table
 from core.matches.export import export, file_name
 from core.matches.match import Status
+from core.people.devices import Offer
 from core.person import Person
 from core.refusal import Refusal, Why, require
 from core.store import key_subject
@@ -27,7 +29,8 @@ from ui.faces import FACES
 from ui.kit.head import manifest
 from ui.kit.language import LANGUAGES, speaking
 from ui.lobby.page import LobbyPage
-from ui.people.private_links import KeyLinkPage, SeatLinkPage
+from ui.people.me import MyPage
+from ui.people.private_links import DeviceLinkPage, KeyLinkPage, SeatLinkPage
 from ui.replay.page import ReplayPage
 from ui.site.site import STATIC, STATIC_PATH
 from ui.site.visit import LANGUAGE_COOKIE, PRINT_COOKIE, PRINT_SIZES, Visit, visit_of
@@ -73,6 +76,20 @@ async def _key_link(request: Request, player_id: str, secret: str) -> tuple[Pers
     if player and await site.lobby.services.tickets.is_valid(key_subject(player.id), secret):
         return player, secret
     raise Refusal(Why.LINK_SPENT)
+
+
+async def _offer(request: Request, secret: str) -> Offer:
+    return _visit(request).site.devices.by_secret(secret[:SECRET_LENGTH])
+
+
+@ui.page("/me")
+def me(request: Request, client: Client, who: str = "") -> None:
+    MyPage(_visit(request), client, who)
+
+
+@ui.page("/device/{secret:path}")
+def device_link(request: Request, client: Client, offer: Annotated[Offer, Depends(_offer)]) -> None:
+    DeviceLinkPage(_visit(request), client, offer)
 
 
 @ui.page("/")
@@ -127,16 +144,23 @@ async def rules(request: Request, game: str) -> Response:
 @app.get("/language/{language}")
 async def switch_language(request: Request, language: str, back: str = "/") -> Response:
     require(language in LANGUAGES, Why.NO_SUCH_TABLE)
-    return _remember(request, LANGUAGE_COOKIE, language, back)
+    return await _remember(request, LANGUAGE_COOKIE, language, back)
 
 
 @app.get("/print/{size}")
 async def switch_print(request: Request, size: str, back: str = "/") -> Response:
     require(size in PRINT_SIZES, Why.NO_SUCH_TABLE)
-    return _remember(request, PRINT_COOKIE, size, back)
+    return await _remember(request, PRINT_COOKIE, size, back)
 
 
-def _remember(request: Request, cookie: str, value: str, back: str) -> Response:
+async def _remember(request: Request, cookie: str, value: str, back: str) -> Response:
+    """The one GET that may write: for a person, who takes the choice to their other devices."""
+    visit = _visit(request)
+    if len(here := visit.site.people.on(visit.visitor.browser)) == 1:
+        await visit.site.people.change(
+            here[0].id,
+            lambda person: replace(person, preferences={**person.preferences, cookie: value}),
+        )
     response = RedirectResponse(back if _OWN_PATH.fullmatch(back) else "/", 303)
     response.headers.append("Set-Cookie", _visit(request).cookie(cookie, value))
     return response

@@ -2,10 +2,12 @@ import asyncio
 
 import pytest
 
+from core import limits
+from core.game import Level
 from core.live import seat_links
-from core.matches import admission
+from core.matches import admission, seating
 from core.refusal import Refusal, Why
-from tests.core.tables import Screen
+from tests.core.tables import Screen, sit
 from tests.refusals import refused
 
 pytestmark = pytest.mark.anyio
@@ -46,10 +48,45 @@ async def test_a_refused_claim_gives_nothing(club):
     assert (holders(table), table.claims.of("new")) == (("ana",), None)
 
 
-async def test_a_claim_goes_when_its_browser_does(club):
-    table, _, claimant = await claimed(club, "biel")
+async def test_a_claim_waits_with_its_page_closed_until_it_is_withdrawn(club):
+    table, claim, claimant = await claimed(club, "biel")
     claimant.set_connected(False)
+    table = await club.restart(table)
+    assert [waiting.id for waiting in table.claims.to_judge("biel")] == [claim]
+    table.claims.withdraw("new")
     assert table.claims.to_judge("biel") == []
+
+
+async def test_a_claim_that_is_refused_again_and_again_is_slowed_and_no_other_with_it(club):
+    table = await club.full_table("apalabrados")
+    for _ in range(limits.CLAIMS_BY_A_BROWSER.burst):
+        table.claims.make("stranger", ANAS)
+        await table.claims.answer("biel", table.claims.of("stranger").id, approve=False)
+    with refused(Why.TOO_MANY_CLAIMS):
+        table.claims.make("stranger", ANAS)
+    table.claims.make("new", ANAS)
+    assert len(table.claims.of("new").code) == 4
+
+
+async def test_a_claim_against_the_computer_is_refused_with_what_to_do(club):
+    table = await club.open("apalabrados", computer=Level.EASY)
+    with refused(Why.NOBODY_TO_ASK):
+        table.claims.make("new", ANAS)
+
+
+async def test_a_link_ends_with_its_chair_or_its_match(club):
+    table = await club.open("bolas", 3)
+    for _ in range(50):
+        await sit(table, "biel")
+        chair = table.match.chairs[-1].id
+        await seat_links.issue(table, "biel", chair)
+        await table.do(seating.stand, "biel", chair)
+    await seat_links.issue(table, "ana", ANAS)
+    await club.wait(0.4)
+    assert len(club.services.tickets) == 1
+    await table.do(seating.cancel, "ana")
+    await club.wait(0)
+    assert club.services.tickets == {}
 
 
 async def test_nobody_claims_a_seat_that_has_a_key_or_their_opponents(club):

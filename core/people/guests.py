@@ -1,0 +1,61 @@
+"""Guests: people who are let into one seat of someone else's, and nothing more."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.matches.match import Chair
+from core.matches.summary import Summary
+from core.people.people import People
+from core.people.recognition import arriving, could_be, newcomer, settle
+from core.person import Person
+from core.store import Tickets, seat_subject
+from core.tokens import new_id
+from core.visitor import Visitor
+
+
+class GuestSeat(NamedTuple):
+    summary: Summary
+    chair: int
+    guests: list[str]
+
+
+async def holder_for(people: People, visitor: Visitor, chair: Chair) -> str:
+    """The id under which to let this visitor into the chair. It may make a person of them."""
+    if not people.are_kept:
+        return visitor.browser
+    async with people.writing:
+        await settle(people, [visitor.browser])
+        here = people.on(visitor.browser)
+        alike = [p for p in here if could_be(p.name, chair.name) or could_be(chair.name, p.name)]
+        guest = arriving(alike[0] if len(alike) == 1 else newcomer(chair.name), visitor)
+        owner = people.get(chair.logged[0])
+        # Whoever was turned out gets a new id, or all their old seats would open again.
+        if owner and set(guest.ids) <= set(owner.turned_out):
+            guest = guest.with_ids(new_id())
+        await people.save(guest)
+        return next(each for each in guest.ids if not owner or each not in owner.turned_out)
+
+
+def seats_of(people: People, person: Person, finished: int = 0) -> Iterator[GuestSeat]:
+    """Each seat that this person owns, in all their unfinished matches and so many others."""
+    register = people.register
+    lists = (register.unfinished_of(i) + register.finished_of(i, finished) for i in person.ids)
+    for summary in {each["id"]: each for found in lists for each in found}.values():
+        for seat in people.in_summary(summary)["seats"]:
+            owner, *others = seat["holders"] or [""]
+            if owner in person.ids:
+                own = {*person.ids, *person.browsers}
+                yield GuestSeat(summary, seat["chair"], [h for h in others if h not in own])
+
+
+async def void_links(people: People, tickets: Tickets, person: Person) -> None:
+    """Whoever is put out may have made a link to get back in. The host's links stay."""
+    register = people.register
+    for summary in {s["id"]: s for i in person.ids for s in register.unfinished_of(i)}.values():
+        for seat in summary["seats"]:
+            if {seat["player"], *seat["browsers"]}.intersection(person.ids):
+                await tickets.void(seat_subject(summary["id"], seat["chair"]))
+
+
+def ids_of(people: People, holder: str) -> tuple[str, ...]:
+    return guest.ids if (guest := people.get(holder)) else (holder,)

@@ -1,0 +1,29 @@
+"""Who is at this device: the way to their page and to another device, or else the way back."""
+
+import weakref
+
+from ui.kit.markup import Child, tag
+from ui.kit.tap import Tap
+from ui.site.door import Door
+from ui.site.my_devices import MyDevices
+from ui.site.page import SitePage
+
+
+class Who:
+    def __init__(self, page: SitePage) -> None:
+        self._page: SitePage = weakref.proxy(page)
+        self._devices, self._door = MyDevices(page), Door(page)
+
+    @property
+    def parts(self) -> list[object]:
+        return [self, self._devices, self._door]
+
+    def banners(self) -> Child:
+        return self._devices.arrivals()
+
+    def draw(self) -> Child:
+        links = self._devices.links() if self._devices.here else None
+        return tag("div.menu.who-is-here", links, self._door.knock())
+
+    def on_my_seat(self, tap: Tap) -> None:
+        self._page.sheet = self._door.sheet
