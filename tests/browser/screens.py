@@ -61,6 +61,10 @@ def every_screen(server, person, **options):
     """Yields one person at each screen in turn, with its name."""
     me, other = person("Montserrat de Castell", **options), person("Biel")
     yield me.visit(server.url), "lobby"
+    me.press("my_seat")
+    me.find("dialog summary").click()
+    yield me, "the way back"
+    me.press("close")
     me.press("new")
     yield me, "new table"
     me.fill(model="other", category="other")
@@ -125,6 +129,11 @@ def every_screen(server, person, **options):
     yield me, "words result"
     yield me.visit(link.replace("/t/", "/replay/")), "words replay"
     yield me.visit(server.url), "lobby with matches"
+    yield me.visit(f"{server.url}/me"), "my page"
+    me.press("another_device")
+    me.press("show_code")
+    yield me, "my code"
+    yield guest.visit(me.find("input.link").input_value()), "are you me"
     for path in ("/rules/bolas", "/rules/apalabrados", "/nowhere"):
         me.page.goto(server.url + path)
         yield me, path

@@ -1,0 +1,62 @@
+"""A club whose players are people, as on the server."""
+
+from dataclasses import replace
+
+from argon2 import PasswordHasher
+
+from core.games import GAMES
+from core.live.lobby import Lobby
+from core.matches import seating
+from core.matches.match import Terms
+from core.matches.seating import Guest
+from core.people.devices import Devices
+from core.people.people import People
+from core.people.players import Players
+from core.people.recognition import newcomer
+from tests.core.tables import visitor
+
+QUICK = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
+
+
+class Roster(dict):
+    def all(self):
+        return self.values()
+
+    async def save(self, person):
+        self[person.id] = person
+
+
+class Family:
+    def __init__(self, club):
+        self.club, self.roster = club, Roster()
+        self.start()
+
+    def start(self):
+        """Afresh, from what was stored."""
+        club, self.people = self.club, People(self.roster)
+        club.services = replace(club.services, people=self.people)
+        club.lobby = Lobby(club.services)
+        self.players = Players(self.roster, club.services.tickets, QUICK, self.people)
+        self.devices = Devices(self.players, club.services.tickets)
+
+    async def by_nickname(self, browser, name):
+        return await self.players.remember_nickname(visitor(browser), newcomer(name), name)
+
+    async def by_key(self, browser, name, key="a key"):
+        return await self.players.validate(visitor(browser), name, key)
+
+    async def link(self, person, old, new, **options):
+        await self.devices.take(visitor(new), await self.devices.offer(old, person.id), **options)
+
+    async def table(self, game, one, other):
+        keyed = GAMES[game].keyed
+        first, second = (
+            Guest(p.browsers[0], p.name, p.id if keyed else None, p.id) for p in (one, other)
+        )
+        terms = Terms(2, {"hands": 1})
+        table = await self.club.lobby.open(visitor(first.browser), GAMES[game], terms, first)
+        await table.do(seating.sit, second, 0)
+        return table
+
+    def matches_of(self, browser):
+        return {summary["id"] for summary in self.club.lobby.matches_of(browser)}
