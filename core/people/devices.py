@@ -112,8 +112,12 @@ class Devices:
                 person = self._people.get(offer.person) or person
             person, most = arriving(person, visitor), limits.BROWSERS_A_PLAYER
             require(len(person.browsers) <= most, Why.TOO_MANY_DEVICES, most=most)
-            await self._people.save(person)
-            self._offers.pop(offer.person, None)
+            del self._offers[offer.person]  # first, since saving redraws the page that shows it
+            try:
+                await self._people.save(person)
+            except Refusal:
+                self._offers[offer.person] = offer
+                raise
 
     def needs_key(self, browser: str, person: Person, device: str) -> bool:
         proved = self._players.has_just_proved(browser, person.id)

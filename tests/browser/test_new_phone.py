@@ -17,7 +17,7 @@ COUNT_TAPS = "addEventListener('pointerdown', (e) => e.target.matches('input') |
 
 
 async def a_past(url, name):
-    """Three word matches, and a finished one of Bolas. Returns their ids, and the phone's cookie."""
+    """Three word matches, and a finished one of Bolas. Returns their paths, and the cookie."""
     async with Browser(url, headers={"User-Agent": IPHONE}) as phone, Browser(url) as friend:
         tables = [await begin("apalabrados", phone, friend, name=name) for _ in range(3)]
         bolas = await begin("bolas", phone, friend, name=name, key=f"key of {name}")

@@ -55,7 +55,7 @@ class Family:
         )
         terms = Terms(2, {"hands": 1})
         table = await self.club.lobby.open(visitor(first.browser), GAMES[game], terms, first)
-        await table.do(seating.sit, second, 0)
+        await table.do(seating.sit, second, 0, another=True)
         return table
 
     def matches_of(self, browser):
