@@ -61,7 +61,7 @@ def serve(options: Namespace) -> None:
     screen.start_logging()
     os.umask(0o077)
     refuse_sudo(options.data)
-    gc.disable()  # the register has no cycles, and searching it for them as it grows is slow
+    gc.disable()  # the people have no cycles, and searching them for any as they load is slow
     data = DataFolder(options.data)
     gc.freeze()
     gc.enable()

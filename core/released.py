@@ -85,7 +85,15 @@ NAMES = {
     "core.matches.register": {"Directory": "core.matches.register:Register"},
     "core.store": {"Player": "core.person:Person"},
     "storage.admin": {"FolderOffice": "storage.admin:FolderAdmin"},
-    "storage.register": {"MatchRegister": "storage.register:StoredRegister"},
+    "storage.register": {
+        "FILE": "storage.contents:REGISTER",
+        "MatchRegister": "storage.register:StoredRegister",
+    },
+    "storage.roster": {
+        "FILE": "storage.contents:PLAYERS",
+        "parse_players": "storage.people_files:parse_players",
+        "read_players": "storage.people_files:read_players",
+    },
     "ui.apalabrados.placing": {"Desk": "ui.apalabrados.placing:Placing"},
     "ui.table.admission": {"Devices": "ui.table.admission:Admission"},
     "ui.table.face": {"Regions": "ui.kit.regions:Regions"},

@@ -42,7 +42,10 @@ class Tickets(Protocol):
 class Admin(Protocol):
     """The data folder as the host's commands see it, whether or not the server is running."""
 
-    def players(self) -> list[Person]: ...
+    def players(self) -> list[Person]:
+        """Those who have a key, or have lost it."""
+
+    def people(self) -> list[Person]: ...
 
     def matches(self) -> list[Summary]: ...
 
@@ -54,7 +57,8 @@ class Admin(Protocol):
 
     def require_stopped(self) -> None: ...
 
-    def delete_player(self, player_id: str) -> None: ...
+    def delete_player(self, player_id: str) -> None:
+        """Takes any holder that a log names."""
 
     def delete_match(self, match_id: str) -> None: ...
 

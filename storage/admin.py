@@ -7,11 +7,13 @@ from typing import Any
 
 from core.matches.match import Match
 from core.matches.summary import Summary, is_unfinished, summarise
+from core.matches.tallies import owner_of
+from core.people.deleting import remains_of
+from core.people.people import People
 from core.person import Person
-from core.store import key_subject, seat_subject
-from storage import roster
+from core.store import host_subject, seat_subject
 from storage.backup import back_up, logs_in
-from storage.contents import DAMAGED, DONE, MARKER, SUFFIX, TICKETS
+from storage.contents import DAMAGED, DONE, LIVE, MARKER, SUFFIX, TICKETS
 from storage.files import FolderError
 from storage.folder import DataFolder, check_format
 from storage.last_address import read_address
@@ -19,6 +21,7 @@ from storage.lock import while_stopped
 from storage.logs import DamagedLog, LogFiles, check_log
 from storage.notes import drop_notes
 from storage.owner import as_owner
+from storage.people_files import read_people
 from storage.register import read_register
 from storage.restore import restore
 from storage.tickets import TicketFiles
@@ -32,16 +35,20 @@ class FolderAdmin:
         self._logs = LogFiles(path)
 
     def players(self) -> list[Person]:
+        return [person for person in self.people() if not person.nickname]
+
+    def people(self) -> list[Person]:
         self._require_data()
         try:
-            return roster.read_players(self._path / roster.FILE)
+            return read_people(self._path)
         except (FileNotFoundError, ValueError, TypeError) as error:
-            raise FolderError(f"{roster.FILE} is damaged. Start Sobremesa to mend it.") from error
+            raise FolderError("The players need mending. Start Sobremesa to do it.") from error
 
     def matches(self) -> list[Summary]:
         """The latest comes last. The register is saved late, so it serves only for what is over."""
         self._require_data()
         places, registered = logs_in(self._logs), self._registered()
+        places |= dict.fromkeys(self._logs.unsettled(), LIVE)
         played = {key for key, summary in registered.items() if summary["started"]}
         found = (
             self._summary(key, places.get(key), registered.get(key))
@@ -68,11 +75,20 @@ class FolderAdmin:
 
     def delete_player(self, player_id: str) -> None:
         with self._opened() as data:
-            data.roster.remove(player_id)
-            self._unlink(f"{TICKETS}/{key_subject(player_id)}")
+            matches = data.register.all()
+            remains = remains_of(player_id, People(data.roster), matches)
+            # The links first: a kill must not leave one that opens what is no longer listed.
+            for each in remains.ids:
+                self._unlink(f"{TICKETS}/*{each}*")
+            for match in matches:
+                for seat in (seat for seat in match["seats"] if owner_of(seat) in remains.ids):
+                    for subject in (seat_subject, host_subject):
+                        self._unlink(f"{TICKETS}/{subject(match['id'], seat['chair'])}")
+            data.roster.replace(remains)
 
     def delete_match(self, match_id: str) -> None:
         with self._opened() as data:
+            data.register.save()  # what a kill left half filed could not be taken out
             # The register first: it can be mended from a log, and a log cannot from it.
             data.register.remove(match_id)
             data.register.save()

@@ -5,10 +5,10 @@ import re
 from fnmatch import fnmatchcase
 
 from core.matches.log import FORMAT
-from storage import roster
-from storage.contents import DONE, LIVE, MARKER, PLAYERS, SPARE, SUFFIX, saved
+from storage.contents import DONE, LIVE, MARKER, PEOPLE, PLAYERS, SPARE, SUFFIX, saved
 from storage.files import FolderError
 from storage.logs import DamagedLog, check_log
+from storage.people_files import parse_players
 
 LARGEST_FILE = 256_000_000
 
@@ -35,8 +35,8 @@ def check(name: str, data: bytes) -> None:
     try:
         if is_log(name):
             check_log(name.partition("/")[2].removesuffix(SUFFIX), data)
-        elif name in (PLAYERS, SPARE):
-            roster.parse_players(data)
+        elif name.partition("/")[0] in (PEOPLE, PLAYERS, SPARE):
+            parse_players(data)
         elif name == MARKER and json.loads(data)["format"] > FORMAT:
             raise FolderError("That backup is from a newer Sobremesa. Upgrade to restore it.")
     except (DamagedLog, LookupError, TypeError, AttributeError, RecursionError) as error:

@@ -12,6 +12,7 @@ from core.matches.log import FORMAT
 from storage import archive
 from storage.contents import DAMAGED, DONE, LIVE, MARKER, SUFFIX, saved
 from storage.files import PRIVATE_FILE, FolderError, replace_file
+from storage.folder import marked_format
 from storage.logs import LogFiles
 
 
@@ -46,7 +47,8 @@ def _check_destination(folder: Path, file: Path, overwrite: bool) -> None:
 
 
 def _snapshot(folder: Path) -> Iterator[tuple[str, bytes]]:
-    yield MARKER, json.dumps({"format": FORMAT}).encode()
+    # A folder that no start has converted yet can still go back to the version that wrote it.
+    yield MARKER, json.dumps({"format": marked_format(folder) or FORMAT}).encode()
     yield from _logs(LogFiles(folder))
     # After the logs: a player is saved before they sit down, so none that a log names is missed.
     for item in saved():

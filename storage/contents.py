@@ -5,9 +5,11 @@ from enum import Enum, auto
 from pathlib import Path
 
 MARKER, LOCK, ADDRESS, NOTES = "format.json", "lock", "address.json", "notes.json"
+CABINET, PEOPLE = "register", "people"
 REGISTER, PLAYERS, SPARE = "matches.json", "players.json", "players.spare.json"
+"""Format 1 had these in place of the two above."""
 LIVE, DONE, WORDS, DAMAGED, TICKETS = "live", "done", "words", "damaged", "tickets"
-SUFFIX = ".jsonl"
+SUFFIX, CHANGED = ".jsonl", ".changed"
 
 
 class Fate(Enum):
@@ -40,6 +42,7 @@ WORD_LISTS = "[!.]*.[tT][xX][tT]"
 # In the order in which a restore moves them. The register is first, so that after a power cut it
 # never lists logs that have gone.
 CONTENTS = (
+    Item(CABINET, Fate.CLEARED, "*/*.json"),
     Item(REGISTER, Fate.CLEARED),
     Item(LIVE, Fate.SAVED, f"*{SUFFIX}", telltale=True, made_at_start=True),
     Item(DONE, Fate.SAVED, f"*{SUFFIX}", telltale=True, made_at_start=True),
@@ -47,6 +50,7 @@ CONTENTS = (
     Item(DAMAGED, Fate.SAVED, "[!.]*"),
     Item(TICKETS, Fate.CLEARED, "*"),  # a private link that has been spent must not come back
     Item(NOTES, Fate.CLEARED),
+    Item(PEOPLE, Fate.SAVED, "[1-9]*.json", made_at_start=True),
     Item(PLAYERS, Fate.SAVED, telltale=True),
     Item(SPARE, Fate.SAVED),
     Item(MARKER, Fate.SAVED, telltale=True),

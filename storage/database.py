@@ -1,11 +1,13 @@
-"""TinyDB on a file that is read once, and replaced whole."""
+"""TinyDB on a file that is replaced whole, so that a kill leaves the old one or the new."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from tinydb import TinyDB, where
 from tinydb.storages import Storage
 
 from storage.files import replace_file
@@ -55,3 +57,40 @@ class AtomicStorage(Storage):
                 yield f'{"," if row else ""}\n"{key}": {json.dumps(document, ensure_ascii=False)}'
             yield "\n}"
         yield "}\n"
+
+
+class Database:
+    """A file with one table, of documents that each have an `id`."""
+
+    def __init__(self, path: Path, table: str, rows: dict[str, Any]) -> None:
+        self._storage = AtomicStorage(path, {table: rows})
+        self._table = TinyDB(storage=lambda: self._storage).table(table, cache_size=0)
+
+    @classmethod
+    def read(cls, path: Path, table: str, is_sound: Check) -> Self:
+        """Raises `ValueError` if it is damaged."""
+        return cls(path, table, read_documents(path.read_bytes(), table, is_sound))
+
+    @classmethod
+    def new(cls, path: Path, table: str, documents: Iterable[Any]) -> Self:
+        database = cls(path, table, {})
+        database._table.insert_multiple(map(dict, documents))
+        return database
+
+    def get(self, key: str) -> Any:
+        return self._table.get(where("id") == key)
+
+    def all(self) -> list[Any]:
+        return self._table.all()
+
+    def put(self, changes: Mapping[str, Any]) -> None:
+        """By id. None takes a document away."""
+        self._table.remove(where("id").test(changes.__contains__))
+        self._table.insert_multiple(map(dict, filter(None, changes.values())))
+
+    def fits(self, size: int) -> bool:
+        sizes = accumulate(len(json.dumps(document)) for document in self._table)
+        return all(so_far <= size for so_far in sizes)
+
+    def save(self) -> None:
+        self._storage.save()

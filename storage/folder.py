@@ -25,7 +25,7 @@ class FolderInUse(FolderError):
 
 
 def check_format(path: Path) -> None:
-    if _marked_format(path) > FORMAT:
+    if marked_format(path) > FORMAT:
         raise FolderError(f"{path} was written by a newer Sobremesa. Upgrade to open it.")
 
 
@@ -39,7 +39,7 @@ def check_ours(path: Path) -> None:
         raise FolderError(f"{path} holds other files. Give --data a folder of its own.")
 
 
-def _marked_format(path: Path) -> int:
+def marked_format(path: Path) -> int:
     try:
         return int(json.loads((path / MARKER).read_bytes())["format"])
     except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
@@ -73,6 +73,7 @@ class DataFolder:
 
     def close(self) -> None:
         try:
+            self.roster.clear_absorbed()
             self.register.save()
         except OSError as error:
             logger.error("The register will be mended at the next start: %s", error.strerror)
@@ -83,8 +84,17 @@ class DataFolder:
         self.path.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
         self._lock.acquire()
         self.path.chmod(PRIVATE_FOLDER)
-        if _marked_format(self.path) < FORMAT:  # from now on, older versions refuse the folder
-            replace_file(self.path / MARKER, [json.dumps({"format": FORMAT}).encode()])
+        if marked_format(self.path) < FORMAT:  # from now on, older versions refuse the folder
+            self._raise_format()
         for item in CONTENTS:
             if item.made_at_start:
                 (self.path / item.name).mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
+
+    def _raise_format(self) -> None:
+        try:
+            replace_file(self.path / MARKER, [json.dumps({"format": FORMAT}).encode()])
+        except OSError as error:
+            raise FolderError(
+                f"Cannot prepare {self.path} for this version: {error.strerror}. "
+                "Nothing has changed, and `backup` and `export` still work."
+            ) from error

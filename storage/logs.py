@@ -12,7 +12,8 @@ from typing import BinaryIO
 from core.matches.log import FORMAT, Line, fold
 from core.matches.match import Match
 from core.refusal import Refusal, Why
-from storage.contents import DAMAGED, DONE, LIVE, SUFFIX
+from core.tokens import is_id
+from storage.contents import CHANGED, DAMAGED, DONE, LIVE, SUFFIX
 from storage.files import (
     FolderError,
     in_thread,
@@ -65,6 +66,8 @@ class LogFiles:
 
     def __init__(self, folder: Path) -> None:
         self.live, self.done, self.damaged = folder / LIVE, folder / DONE, folder / DAMAGED
+        self.writing: set[str] = set()
+        """The matches with a line on its way, which the register has yet to hear of."""
 
     def ids(self, folder: Path) -> list[str]:
         names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208 - ten times quicker
@@ -94,11 +97,26 @@ class LogFiles:
     def exists(self, match_id: str) -> bool:
         return bool(self._paths(match_id))
 
+    def is_retired(self, match_id: str) -> bool:
+        return is_id(match_id) and (self.done / (match_id + SUFFIX)).exists()
+
+    def unsettled(self) -> list[str]:
+        """Those that may have lines which the saved register knows nothing of."""
+        return self.ids(self.live) + [mark.stem for mark in self.live.glob(f"*{CHANGED}")]
+
+    def unsettle(self, match_id: str) -> None:
+        """A retired log that is to grow leaves a mark, so that a start after a kill reads it."""
+        if self.is_retired(match_id) and not self._mark(match_id).exists():
+            replace_file(self._mark(match_id), [])
+
     def retire(self, match_id: str) -> None:
-        with contextlib.suppress(FileNotFoundError):
+        """If the disk refuses, the next start reads it again."""
+        with contextlib.suppress(OSError):
+            self._mark(match_id).unlink(missing_ok=True)
             (self.live / (match_id + SUFFIX)).rename(self.done / (match_id + SUFFIX))
 
     def remove(self, match_id: str) -> None:
+        self._mark(match_id).unlink(missing_ok=True)
         for path in self._paths(match_id):
             path.unlink()
 
@@ -124,6 +142,9 @@ class LogFiles:
             raise Refusal(Why.DAMAGED) from error
         return match, LogFile(self, match_id, len(data))
 
+    def _mark(self, match_id: str) -> Path:
+        return self.live / (match_id + CHANGED)
+
     def _paths(self, match_id: str) -> list[Path]:
         paths = (folder / (match_id + SUFFIX) for folder in (self.live, self.done))
         return [path for path in paths if path.exists()]
@@ -138,7 +159,11 @@ class LogFile:
 
     async def append(self, line: Line) -> None:
         data = json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
-        await write_in_thread(partial(self._append if self._length else self._create, data))
+        self._files.writing.add(self._id)
+        try:
+            await write_in_thread(partial(self._append if self._length else self._create, data))
+        finally:
+            self._files.writing.discard(self._id)
         self._length += len(data)
 
     def _create(self, data: bytes) -> None:
@@ -151,6 +176,7 @@ class LogFile:
             raise
 
     def _append(self, data: bytes) -> None:
+        self._files.unsettle(self._id)
         with self._files.file(self._id, "r+b") as file:
             # While a stump cannot be cut off this raises, so nothing is ever written after one.
             if file.seek(0, os.SEEK_END) != self._length:

@@ -1,42 +1,40 @@
-"""matches.json: a TinyDB document for each match. It can always be mended from the logs."""
+"""The register of a data folder. A match that has ended leaves memory once it is saved."""
 
 import asyncio
 import contextlib
 import logging
 import threading
+from functools import lru_cache, partial
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from tinydb import TinyDB
-
 from core.matches.match import Status
 from core.matches.register import Register
-from core.matches.summary import DEFAULTS, Summary, is_unfinished, summarise
+from core.matches.summary import Summary, is_unfinished, summarise
+from core.matches.tallies import Tallies, add_up, tallies_in
 from core.refusal import Refusal
-from storage.contents import REGISTER
-from storage.database import AtomicStorage, read_documents
-from storage.files import keep_aside, write_in_thread
+from storage.cabinet import Cabinet, Changes, has_ended, listed_under, with_defaults
+from storage.contents import CABINET, REGISTER
+from storage.files import FolderError, write_in_thread
 from storage.logs import LogFiles
-from storage.soundness import is_sound_summary
+from storage.rebuild import read_format_1, rebuild
 
-FILE, TABLE = REGISTER, "matches"
-# In seconds. Each save rewrites the whole file, so changes are gathered to spare the card,
-# and for longer as it grows: this long for each thousand matches.
 SAVE_DELAY = 60
-RECENT = 20
-"""How many of the latest results get their figures, if the register was saved without."""
+"""In seconds. Changes are gathered, to spare the card."""
+_RESULTS_AT_HAND, _HISTORIES_AT_HAND = 1_000, 100
 
 logger = logging.getLogger(__name__)
 
 
 def read_register(folder: Path) -> dict[str, Any]:
-    documents = read_documents((folder / FILE).read_bytes(), TABLE, is_sound_summary)
-    for document in documents.values():
-        for field, default in DEFAULTS.items():
-            document.setdefault(field, default)
-    return documents
+    """By row, in either format. It writes nothing, and a running server's is a little behind."""
+    if (folder / REGISTER).exists():
+        summaries = read_format_1(folder)
+    else:
+        summaries = list({s["id"]: s for s in Cabinet(folder, only_looking=True).all()}.values())
+    return {str(row): summary for row, summary in enumerate(summaries, 1)}
 
 
 class StoredRegister(Register):
@@ -44,92 +42,131 @@ class StoredRegister(Register):
         """Reads the register and mends it. Only for whoever holds the folder's lock."""
         super().__init__()
         self._logs = logs
-        documents = self._read(folder)
-        self._storage = AtomicStorage(folder / FILE, {TABLE: documents})
-        self._table = TinyDB(storage=lambda: self._storage).table(TABLE, cache_size=0)
-        self._doc_ids = {document["id"]: int(key) for key, document in documents.items()}
+        self._cabinet = Cabinet(folder)
+        self._result = lru_cache(_RESULTS_AT_HAND)(self._read_result)
+        self._history = lru_cache(_HISTORIES_AT_HAND)(self._cabinet.histories.get)
         self._unsaved: set[str] = set()
+        self._listed_before: dict[str, set[str]] = {}
+        """For each result that has changed since it was saved: the histories that have it."""
         self._changed = asyncio.Event()
         self._saving = threading.Lock()
-        for document in sorted(documents.values(), key=itemgetter("updated")):
-            self._add(document)
         self._mend()
+
+    def get(self, match_id: str) -> Summary | None:
+        in_memory = match_id in self._summaries or match_id in self._unsaved
+        return super().get(match_id) if in_memory else self._result(match_id)
+
+    def all(self) -> list[Summary]:
+        """Reads every file."""
+        saved = {s["id"]: s for s in self._cabinet.all() if s["id"] not in self._unsaved}
+        return list((saved | self._summaries).values())
+
+    def finished_of(self, browser: str, most: int) -> list[Summary]:
+        saved = map(self.get, self._cabinet.histories.latest_first(self._history(browser)))
+        still_theirs = (s for s in saved if s and browser in listed_under(s))
+        latest = self._not_yet_in_history(browser)[::-1][:most]
+        return latest + list(islice(still_theirs, most - len(latest)))
+
+    def tallies(self, holder: str) -> Tallies:
+        saved, latest = self._history(holder)["tallies"], self._not_yet_in_history(holder)
+        return add_up([saved, *(tallies_in(s, holder) for s in latest)]) if latest else saved
 
     def note(self, summary: Summary) -> None:
         """Fields that only a later version knows are kept."""
-        if old := self.get(summary["id"]):
+        match_id = summary["id"]
+        if old := self.get(match_id):
             was = {seat["chair"]: seat for seat in old["seats"]}
             seats = [was.get(seat["chair"], seat) | seat for seat in summary["seats"]]
             summary = {**old, **summary, "seats": seats}
+            if match_id not in self._summaries:
+                self._listed_before[match_id] = listed_under(old)
         super().note(summary)
+        if not is_unfinished(summary):
+            self._worth_saving(match_id)
+
+    async def keep_saved(self) -> None:
+        """The one background writer. No player waits for it, and it sleeps while all is saved."""
+        while await self._changed.wait():
+            await asyncio.sleep(SAVE_DELAY)
+            changes = self._changes()
+            with contextlib.suppress(Refusal):
+                await write_in_thread(partial(self._file, changes))
+                self._settle(changes)
+
+    def save(self) -> None:
+        if changes := self._changes():
+            self._file(changes)
+            self._settle(changes)
 
     def _worth_saving(self, match_id: str) -> None:
         self._unsaved.add(match_id)
         self._changed.set()
 
-    async def keep_saved(self) -> None:
-        """The one background writer. No player waits for it, and it sleeps while all is saved."""
-        while await self._changed.wait():
-            await asyncio.sleep(SAVE_DELAY * max(1, len(self._summaries) / 1000))
-            changes = self._take_changes()
-            try:
-                await write_in_thread(lambda: self._save(changes))  # noqa: B023 - awaited at once
-            except Refusal:
-                self._unsaved.update(changes)
-                self._changed.set()
+    def _not_yet_in_history(self, holder: str) -> list[Summary]:
+        return [
+            self._summaries[key]
+            for key in self._over_by_browser.get(holder, ())
+            if holder not in self._listed_before.get(key, ())
+            and key not in self._history(holder)["matches"]
+        ]
 
-    def save(self) -> None:
-        if self._unsaved:
-            self._save(self._take_changes())
+    def _read_result(self, match_id: str) -> Summary | None:
+        """Its log answers for a result that was in a damaged file."""
+        result = self._cabinet.result(match_id)
+        if result is None and self._logs.is_retired(match_id):
+            with contextlib.suppress(Refusal, FolderError):
+                return summarise(self._logs.load(match_id)[0])
+        return result
 
-    def _take_changes(self) -> dict[str, Summary | None]:
-        changes = {match_id: self.get(match_id) for match_id in self._unsaved}
-        self._unsaved.clear()
-        self._changed.clear()
-        return changes
+    def _changes(self) -> Changes:
+        return {match_id: self._summaries.get(match_id) for match_id in self._unsaved}
 
-    def _save(self, changes: dict[str, Summary | None]) -> None:
-        # Each call to TinyDB copies its whole table, so all the changes go in two calls.
+    def _file(self, changes: Changes) -> None:
         with self._saving:
-            self._table.remove(
-                doc_ids=[self._doc_ids.pop(k) for k in changes if k in self._doc_ids]
-            )
-            kept = {match_id: summary for match_id, summary in changes.items() if summary}
-            self._doc_ids.update(zip(kept, self._table.insert_multiple(kept.values()), strict=True))
-            self._storage.save()
-        for match_id, summary in kept.items():
-            if not is_unfinished(summary):
-                self._logs.retire(match_id)
+            self._cabinet.file(changes)
 
-    def _read(self, folder: Path) -> dict[str, Any]:
-        try:
-            return read_register(folder)
-        except ValueError as error:
-            keep_aside(folder / FILE, self._logs.damaged, error)
-        except FileNotFoundError:
-            pass
-        if self._logs.ids(self._logs.live) or self._logs.ids(self._logs.done):
-            logger.warning("Rebuilding %s from the logs", FILE)
-        return {}
+    def _settle(self, saved: Changes) -> None:
+        """A match that has changed meanwhile, or is about to, waits for the next save."""
+        self._result.cache_clear()
+        self._history.cache_clear()
+        for match_id, summary in saved.items():
+            if self._summaries.get(match_id) is not summary or match_id in self._logs.writing:
+                continue
+            if summary and not is_unfinished(summary):
+                self._logs.retire(match_id)
+                if has_ended(summary):
+                    self.remove(match_id)
+            self._unsaved.discard(match_id)
+            self._listed_before.pop(match_id, None)
+        if not self._unsaved:
+            self._changed.clear()
 
     def _mend(self) -> None:
-        """Parsing every log would be slow: read the live ones, and any that the register lacks."""
-        live, done = self._logs.ids(self._logs.live), self._logs.ids(self._logs.done)
-        behind = [key for key in done if key not in self._summaries or key in self._unfinished]
+        """Parsing every log would be slow: read those of which the saved summary may be behind."""
+        current = list(self._cabinet.current.all())
+        behind = self._logs.unsettled()
+        if not self._cabinet.is_whole:
+            behind += self._rebuild()
+            current = list(self._cabinet.current.all())
+        for document in sorted(current, key=itemgetter("updated")):
+            self._add(with_defaults(document))
         found = []
-        for match_id in dict.fromkeys(live + behind + self._recent_without_figures()):
+        for match_id in dict.fromkeys([*behind, *self._unfinished]):
             with contextlib.suppress(Refusal):
                 found.append(summarise(self._logs.load(match_id)[0]))
         for summary in sorted(found, key=itemgetter("updated")):
             self.note(summary)
-            if not is_unfinished(summary):
-                self._unsaved.add(summary["id"])
         for match_id in [key for key in self._unfinished if not self._logs.exists(key)]:
             self._write_off(self._summaries[match_id])
 
-    def _recent_without_figures(self) -> list[str]:
-        results = (s for s in reversed(self._summaries.values()) if s["status"] == Status.OVER)
-        return [s["id"] for s in islice(results, RECENT) if s["figures"] is DEFAULTS["figures"]]
+    def _rebuild(self) -> list[str]:
+        """On a full disk, returns the matches that must be kept in memory instead."""
+        try:
+            rebuild(self._cabinet, self._logs)
+        except OSError as error:
+            logger.error("%s/ will be built at the next start: %s", CABINET, error.strerror)
+            return [key for key in self._logs.ids(self._logs.done) if not self._cabinet.result(key)]
+        return []
 
     def _write_off(self, summary: Summary) -> None:
         """It leaves every list, where it would wait for ever. Its link still says what happened."""

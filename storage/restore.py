@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
-from storage import archive, roster
-from storage.contents import CONTENTS, MARKER, PLAYERS, SPARE, Fate, saved
+from storage import archive
+from storage.contents import CONTENTS, MARKER, PEOPLE, PLAYERS, SPARE, Fate, saved
 from storage.files import PRIVATE_FOLDER, FolderError, private_opener, sync_folder
 from storage.folder import check_ours
 from storage.lock import while_stopped
 from storage.owner import as_owner
+from storage.people_files import read_players
 
 _STAGING = ".restoring"
 
@@ -77,12 +78,12 @@ def _room_for(folder: Path) -> int:
 
 def _has_data(folder: Path) -> bool:
     """A folder where the server has started, but nobody has come, has none."""
-    others = (item for item in saved() if item.name not in (MARKER, PLAYERS, SPARE))
+    rosters = [item for item in saved() if item.name in (PEOPLE, PLAYERS, SPARE)]
+    others = (item for item in saved() if item not in rosters and item.name != MARKER)
     if any(_holds_anything(folder / item.name) for item in others):
         return True
-    rosters = filter(Path.exists, (folder / PLAYERS, folder / SPARE))
     try:
-        return any(map(roster.read_players, rosters))
+        return any(read_players(path) for item in rosters for path in item.files(folder))
     except (ValueError, TypeError):
         return True
 

@@ -21,7 +21,7 @@ class Standing(NamedTuple):
 
 
 class Register:
-    """It answers from memory. Storage's subclass also saves it, in the background."""
+    """It answers from memory. Storage's subclass saves it, and keeps the results on disk."""
 
     def __init__(self) -> None:
         self._summaries: dict[str, Summary] = {}
@@ -65,7 +65,7 @@ class Register:
         )
 
     def note(self, summary: Summary) -> None:
-        old = self.get(summary["id"])
+        old = self._summaries.get(summary["id"])
         if old and (old["status"], old["seats"]) == (summary["status"], summary["seats"]):
             self._summaries[summary["id"]] = summary
         else:

@@ -76,7 +76,7 @@ def test_it_keeps_logs_players_and_word_lists_but_no_private_link(sobremesa, dat
     for name in ("català.txt", "català.TXT", "GALEGO.TXT"):
         (data / "words" / name).write_text("taula\n")
     sobremesa("reset-key", "Ana", "--data", data)
-    left_out = ("tickets/", "matches.json", "notes.json", "address.json")
+    left_out = ("tickets/", "register/", "notes.json", "address.json")
     assert round_trip() == {k: v for k, v in contents(data).items() if not k.startswith(left_out)}
 
 
@@ -102,15 +102,15 @@ def test_a_log_that_moves_meanwhile_is_saved_once(evening, round_trip, monkeypat
 
 
 def test_a_player_who_sits_down_meanwhile_is_saved(data, round_trip, monkeypatch):
-    everyone, read = (data / "players.json").read_bytes(), LogFiles.read
-    (data / "players.json").write_text('{"players": {}}')
+    everyone, read = (data / "people/1.json").read_bytes(), LogFiles.read
+    (data / "people/1.json").write_text('{"players": {}}')
 
     def register_and_then_read(logs, match_id):
-        (data / "players.json").write_bytes(everyone)
+        (data / "people/1.json").write_bytes(everyone)
         return read(logs, match_id)
 
     monkeypatch.setattr(LogFiles, "read", register_and_then_read)
-    assert round_trip()["players.json"] == everyone
+    assert round_trip()["people/1.json"] == everyone
 
 
 def test_a_damaged_log_is_carried_along_and_spoils_no_backup(data, evening, round_trip):
@@ -127,7 +127,7 @@ def test_a_backup_is_private_and_replaces_nothing_unasked(sobremesa, data, backu
     assert backup.stat().st_mode & 0o777 == 0o600
     assert "--overwrite" in back_up(backup).complaint
     assert back_up(backup, "--overwrite").status == 0
-    assert "outside the data folder" in back_up(data / "players.json", "--overwrite").complaint
+    assert "outside the data folder" in back_up(data / "people/1.json", "--overwrite").complaint
     assert "not a file" in back_up(data.parent, "--overwrite").complaint
     assert "Cannot write" in back_up(data.parent / "missing/backup.tar.gz").complaint
 
@@ -184,6 +184,7 @@ SPOILERS = {
     "no format": lambda file: repack(file, "format.json", None),
     "newer format": lambda file: repack(file, "format.json", json.dumps({"format": 99}).encode()),
     "damaged log": lambda file: repack(file, f"done/{'a' * 20}.jsonl", b"nonsense\n"),
+    "damaged people": lambda file: repack(file, "people/1.json", b'{"players": {"1": {}}}'),
     "damaged players": lambda file: repack(file, "players.json", b'{"players": {"1": {}}}'),
 }
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from storage.admin import FolderAdmin
 from storage.folder import DataFolder
 from tests.client import Browser
 from tests.hosting.evening import ODD_NAME, contents, id_of
@@ -39,7 +40,7 @@ def test_matches_are_listed_with_their_seats_and_without_their_links(sobremesa, 
 
 def test_players_are_listed_with_how_much_they_have_played(sobremesa, data):
     listing = sobremesa("players", "--data", data)
-    assert row(listing, "Ana").startswith("Ana set 2 1 ")
+    assert row(listing, "Ana").startswith("Ana set 3 2 ")
     assert row(listing, ODD_NAME).startswith(f"{ODD_NAME} set 1 0 ")
 
 
@@ -141,10 +142,13 @@ def test_a_deleted_match_leaves_no_trace_and_the_others_stay(sobremesa, data, ev
 
 
 def test_a_deleted_player_leaves_no_key_and_no_link(sobremesa, data, evening):
-    player_id = sobremesa("reset-key", "Ana", "--data", data).link.split("/")[-2]
+    [ana] = [player for player in FolderAdmin(data).players() if player.name == "Ana"]
+    sobremesa("reset-key", "Ana", "--data", data)
+    sobremesa("seat-link", evening.finished, "Ana", "--data", data)
     assert evening.finished[:6] in sobremesa("delete-player", "Ana", "--yes", "--data", data).out
-    kept = {name: held for name, held in contents(data).items() if "players" in name}
-    assert (player_id in str(kept), list(data.glob("tickets/*"))) == (False, [])
+    kept = {name: held for name, held in contents(data).items() if name.startswith("people/")}
+    assert ('"Ana"' in str(kept), ana.key_hash in str(kept)) == (False, False)
+    assert list(data.glob("tickets/*")) == []
     assert ODD_NAME in sobremesa("players", "--data", data).out
 
 

@@ -46,7 +46,7 @@ async def test_it_says_where_it_is_and_stops_cleanly_with_players_connected(tmp_
     address, data, opened, stopped = server.output.splitlines()
     assert (server.url in address, str(server.data) in data) == (True, True)
     assert (id_of(table)[:6] in opened, stopped.endswith("Stopped")) == (True, True)
-    assert id_of(table) in (server.data / "matches.json").read_text()
+    assert id_of(table) in (server.data / "register/current/_.json").read_text()
 
 
 @pytest.mark.anyio

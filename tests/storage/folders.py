@@ -27,6 +27,11 @@ def opened(path):
     return closing(DataFolder(path))
 
 
+def converted(path):
+    DataFolder(copy_to(path)).close()
+    return path
+
+
 def log_of(path, match_id):
     return (
         path

@@ -20,7 +20,9 @@ def test_the_manual_lists_what_the_code_does():
 
 
 def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp_path):
-    (tmp_path / "matches.json").write_text("damaged")
+    of_format_1 = {"matches.json", "players.json", "players.spare.json"}
+    for name in of_format_1:
+        (tmp_path / name).write_text("damaged")
     (tmp_path / "lock").touch()
     with opened(tmp_path) as data:
         data.tickets.write("a subject")
@@ -28,7 +30,8 @@ def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp
         data.register.save()
         leave_notes(tmp_path, Notes({"a note": 1}))
         note_address(tmp_path, "localhost", 8080, None)
-        assert {path.name for path in tmp_path.iterdir()} == {item.name for item in CONTENTS}
+        held = {path.name for path in tmp_path.iterdir()}
+    assert held == {item.name for item in CONTENTS} - of_format_1
 
 
 @pytest.mark.parametrize(
@@ -55,7 +58,17 @@ def test_one_more_row_is_enough_to_back_something_up_and_restore_it(
 
 @pytest.mark.parametrize(
     "name",
-    ["lock", "tickets/a", "words", "words/", "words/a.graph", "words/../a.txt", "players.json/a"],
+    [
+        "lock",
+        "tickets/a",
+        "words",
+        "words/",
+        "words/a.graph",
+        "words/../a.txt",
+        "players.json/a",
+        "register/whole",
+        "people/.1.json.new",
+    ],
 )
 def test_nothing_else_belongs_in_a_backup(name):
     assert not archive.belongs(name)

@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import shutil
 import stat
 
 import pytest
@@ -56,9 +57,11 @@ def no_space(_):
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
-def test_a_folder_opens_and_closes_on_a_full_disk(folder, monkeypatch):
+@pytest.mark.parametrize("register_lost", [False, True])
+def test_a_folder_opens_and_closes_on_a_full_disk(folder, monkeypatch, register_lost):
     DataFolder(folder).close()
-    (folder / "matches.json").unlink()
+    if register_lost:
+        shutil.rmtree(folder / "register")
     monkeypatch.setattr(os, "fsync", no_space)
     assert register_of(folder).keys() == MATCHES
 

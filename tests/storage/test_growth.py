@@ -8,7 +8,7 @@ import pytest
 
 from core import person
 from core.matches.summary import DEFAULTS, summarise
-from storage import register, roster
+from storage import people_files
 from storage.logs import parse_log
 from tests.storage.folders import (
     ANA,
@@ -16,6 +16,7 @@ from tests.storage.folders import (
     BOLAS_OVER,
     BOLAS_PAUSED,
     WITH_COMPUTER,
+    converted,
     copy_to,
     log_of,
     opened,
@@ -27,7 +28,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 def folder(tmp_path):
-    return copy_to(tmp_path / "data")
+    return converted(tmp_path / "data")
 
 
 def documents(file):
@@ -47,48 +48,55 @@ def test_a_field_with_a_default_can_be_added_to_a_player(folder, monkeypatch):
     with opened(folder) as data:
         keys = [player.key_hash for player in data.roster.all()]
     monkeypatch.setattr(person, "Person", LaterPlayer)
-    later_roster = runpy.run_path(roster.__file__)["PlayerRoster"]
-    players = later_roster(folder, data.logs).all()
+    players = runpy.run_path(people_files.__file__)["read_people"](folder)
     assert [(player.key_hash, player.language) for player in players] == [(k, "ca") for k in keys]
     assert not (folder / "damaged").exists()
 
 
 @pytest.mark.parametrize("recovered", [False, True])
 async def test_a_players_unknown_field_survives_a_save(folder, recovered):
-    for file in folder.glob("players*.json"):
+    for file in folder.glob("people/*.json"):
         put_before(b'"name"', file, b'"language": "ca"')
     if recovered:
-        (folder / "players.json").unlink()
+        (folder / "people/1.json").unlink()
     with opened(folder) as data:
         ana = next(player for player in data.roster.all() if player.name == ANA)
         await data.roster.save(replace(ana, key_hash="a new hash"))
-    saved = documents(folder / "players.json")
-    assert saved == documents(folder / "players.spare.json")
+    saved = documents(folder / "people/1.json")
+    assert saved == documents(folder / "people/1.spare.json")
     assert [player["language"] for player in saved.values()] == ["ca", "ca"]
     assert saved[ana.id]["key_hash"] == "a new hash"
 
 
 def test_the_unknown_fields_of_a_summary_and_its_seats_survive_a_save(folder):
-    put_before(b'"game"', folder / "matches.json", b'"circle": "c"')
-    put_before(b'"chair"', folder / "matches.json", b'"colour": "red"')
+    current = folder / "register/current/_.json"
+    put_before(b'"game"', current, b'"circle": "c"')
+    put_before(b'"chair"', current, b'"colour": "red"')
     with opened(folder) as data:
         match, _ = data.logs.load(BOLAS_PAUSED)
         data.register.note(summarise(match) | {"status": "cancelled"})
-    saved = documents(folder / "matches.json")[BOLAS_PAUSED]
+    saved = documents(folder / "register/ended/_.json")[BOLAS_PAUSED]
     assert (saved["status"], saved["circle"]) == ("cancelled", "c")
     assert [seat["colour"] for seat in saved["seats"]] == ["red", "red"]
 
 
-def test_a_register_without_figures_opens_and_its_latest_results_get_them(folder, monkeypatch):
-    monkeypatch.setattr(register, "RECENT", 1)
+def test_a_register_without_figures_opens_and_all_its_results_get_them(tmp_path):
+    folder = copy_to(tmp_path / "released")
     released = documents(folder / "matches.json")
-    older, latest = sorted((BOLAS_OVER, APALABRADOS_OVER), key=lambda k: released[k]["updated"])
     summaries = register_of(folder)
-    assert summaries[older] == released[older] | DEFAULTS
-    figures = parse_log(log_of(folder, latest).read_bytes()).figures
-    assert figures["best"]
-    assert summaries[latest] == released[latest] | DEFAULTS | {"figures": figures, "unread": [1, 0]}
+    for match_id in (BOLAS_OVER, APALABRADOS_OVER):
+        figures = parse_log(log_of(folder, match_id).read_bytes()).figures
+        assert figures["best"]
+        assert summaries[match_id]["figures"] == figures
+        assert summaries[match_id]["scores"] == released[match_id]["scores"]
     assert not (folder / "damaged").exists()
+
+
+def test_a_result_that_was_saved_without_a_field_takes_its_default(folder):
+    whole, file = register_of(folder), folder / "register/ended/_.json"
+    older = {k: v for k, v in documents(file)[BOLAS_OVER].items() if k not in DEFAULTS}
+    file.write_text(json.dumps({"matches": {"1": older}}))
+    assert register_of(folder)[BOLAS_OVER] == whole[BOLAS_OVER] | DEFAULTS
 
 
 async def test_an_entry_may_lack_what_has_a_default_and_keeps_what_is_unknown(folder):

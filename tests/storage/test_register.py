@@ -1,23 +1,25 @@
 import asyncio
 import errno
-import json
 import os
+import shutil
 
 import pytest
 
 from storage import register
+from storage.cabinet import Cabinet
 from storage.logs import LogFiles
 from tests.client import Browser
 from tests.server import Server
 from tests.storage.folders import (
     ANA,
+    APALABRADOS_OVER,
     AWAITING_VERDICT,
     BOLAS_OVER,
     BOLAS_PAUSED,
     COOKIES,
     MATCHES,
     NOT_STARTED,
-    copy_to,
+    converted,
     log_of,
     opened,
     register_of,
@@ -28,14 +30,14 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 def folder(tmp_path):
-    return copy_to(tmp_path / "data")
+    return converted(tmp_path / "data")
 
 
 def test_a_missing_register_is_rebuilt_from_the_logs_and_the_host_is_told(folder, caplog):
     whole = register_of(folder)
-    (folder / "matches.json").unlink()
+    shutil.rmtree(folder / "register")
     assert register_of(folder) == whole
-    assert "Rebuilding matches.json" in caplog.text
+    assert "Building register/ from the logs" in caplog.text
     assert len(register.read_register(folder)) == len(MATCHES)
 
 
@@ -54,7 +56,7 @@ def test_a_missing_register_is_rebuilt_from_the_logs_and_the_host_is_told(folder
         (b'"name": "Ana"', b'"name": null'),
         (b'"name": "Ana"', b'"name": "\\ud800"'),
         (b'"started": true', b'"started": 1'),
-        (b'"started": true', b'"started": true, "figures": {"best": []}'),
+        (b'"last":', b'"least":'),
         (b'"game": "bolas"', b'"game": "chess"'),
         (b'"status": "over"', b'"status": "won"'),
         (b'"updated": ', b'"updated": 99999'),
@@ -62,26 +64,50 @@ def test_a_missing_register_is_rebuilt_from_the_logs_and_the_host_is_told(folder
         (b'"winners": [0]', b'"winners": [9]'),
         (b'"computer": null', b'"computer": "yes"'),
         (BOLAS_OVER.encode(), b"../../elsewhere"),
-        (BOLAS_OVER.encode(), BOLAS_PAUSED.encode()),
+        (BOLAS_OVER.encode(), APALABRADOS_OVER.encode()),
     ],
     ids=lambda text: repr(text and text[:20]),
 )
 def test_a_damaged_register_is_kept_aside_and_rebuilt(folder, caplog, sound, damaged):
-    file = folder / "matches.json"
+    file = folder / "register/ended/_.json"
     data = file.read_bytes().replace(sound, damaged) if sound else damaged
     whole = register_of(folder)
     file.write_bytes(data)
+    with opened(folder) as running:
+        assert running.register.get(BOLAS_OVER) == whole[BOLAS_OVER]
     assert register_of(folder) == whole
-    assert (folder / "damaged" / "matches.json").read_bytes() == data
-    assert "matches.json is damaged" in caplog.text
+    assert (folder / "damaged" / "_.json").read_bytes() == data
+    assert "_.json is damaged" in caplog.text
 
 
 def test_a_register_that_is_behind_its_logs_catches_up(folder):
-    whole = register_of(folder)
-    documents = register.read_register(folder)
-    behind = {k: d | {"status": "playing"} for k, d in documents.items() if d["id"] == BOLAS_OVER}
-    (folder / "matches.json").write_text(json.dumps({"matches": behind}))
+    whole, cabinet = register_of(folder), Cabinet(folder)
+    cabinet.file(dict.fromkeys(MATCHES - {APALABRADOS_OVER}))
+    cabinet.file({BOLAS_OVER: whole[BOLAS_OVER] | {"status": "playing"}})
     assert register_of(folder) == whole
+
+
+async def test_a_change_to_a_finished_match_outlives_a_kill(folder, tmp_path):
+    with opened(folder) as data:
+        _, log = await data.logs.open(BOLAS_OVER)
+        await log.append({"at": 1, "entries": [{"do": "admit", "chair": 0, "browser": "guest"}]})
+        killed = shutil.copytree(folder, tmp_path / "killed")
+    for _ in ("from its log", "as it was then saved"):
+        with opened(killed) as data:
+            assert [s["id"] for s in data.register.finished_of("guest", 9)] == [BOLAS_OVER]
+    assert not list(killed.glob(f"live/{BOLAS_OVER}*"))
+
+
+async def test_a_log_that_is_being_written_is_not_retired(folder):
+    done = log_of(folder, BOLAS_OVER)
+    live = done.rename(folder / "live" / done.name)
+    with opened(folder) as data:
+        _, log = await data.logs.open(BOLAS_OVER)
+        chat = {"at": 1, "entries": [{"do": "chat", "chair": 0, "text": "Again?"}]}
+        writing = asyncio.create_task(log.append(chat))
+        asyncio.get_running_loop().call_soon(data.register.save)
+        await writing
+        assert live.exists()
 
 
 def test_a_finished_log_leaves_live_only_once_the_register_is_saved(folder):
@@ -106,9 +132,7 @@ def test_a_log_that_the_disk_cannot_read_is_left_alone_and_stops_no_other(
     folder, caplog, monkeypatch
 ):
     whole, read = register_of(folder), LogFiles.read
-    with opened(folder) as data:
-        data.register.remove(BOLAS_PAUSED)
-        data.register.note(whole[BOLAS_PAUSED])
+    Cabinet(folder).file({BOLAS_PAUSED: whole[BOLAS_PAUSED]})
 
     def read_badly(logs, match_id):
         if match_id == BOLAS_PAUSED:
@@ -122,10 +146,11 @@ def test_a_log_that_the_disk_cannot_read_is_left_alone_and_stops_no_other(
 
 async def test_a_save_that_fails_keeps_the_old_register_and_is_tried_again(folder, monkeypatch):
     loop, outcomes = asyncio.get_running_loop(), []
-    before, retried = (folder / "matches.json").read_bytes(), asyncio.Event()
+    file = folder / "register/current/_.json"
+    before, retried = file.read_bytes(), asyncio.Event()
 
     def full_at_first(_):
-        outcomes.append((folder / "matches.json").read_bytes() == before)
+        outcomes.append(file.read_bytes() == before)
         if len(outcomes) == 1:
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         if len(outcomes) == 3:

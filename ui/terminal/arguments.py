@@ -8,6 +8,8 @@ from typing import NoReturn
 
 from ui.terminal.settings import DATA, SETTINGS, BadSetting, Setting
 
+_NAME = "as `sobremesa players` shows it"
+_SEAT = "the seat's number, or who sits there"
 _MATCH = "a match: its link, or the code that `sobremesa matches` shows"
 
 
@@ -70,12 +72,13 @@ def _parser() -> ArgumentParser:
     reset_key = command("reset-key", "print a link where a player chooses a new key")
     seat_link = command("seat-link", "print a link that gives a lost seat back")
     seat_link.add_argument("match", metavar="MATCH", help=_MATCH)
-    seat_link.add_argument("seat", metavar="SEAT", help="the seat's number, or who sits there")
-    delete_player = command("delete-player", "delete a name and its key (server stopped)")
+    seat_link.add_argument("seat", metavar="SEAT", help=_SEAT)
+    delete_player = command("delete-player", "delete a person and their key (server stopped)")
     delete_match = command("delete-match", "delete a match and its chat (server stopped)")
     delete_match.add_argument("match", metavar="MATCH", help=_MATCH)
-    for naming in (reset_key, delete_player):
-        naming.add_argument("name", metavar="NAME", help="as `sobremesa players` shows it")
+    reset_key.add_argument("name", metavar="NAME", help=_NAME)
+    delete_player.add_argument("name", metavar="NAME|MATCH", help=f"{_NAME}, or with SEAT a match")
+    delete_player.add_argument("seat", metavar="SEAT", nargs="?", help=f"{_SEAT}; needs no key")
     for deleting in (delete_player, delete_match):
         deleting.add_argument("--yes", action="store_true", help="do not ask first")
 

@@ -1,12 +1,14 @@
 """The commands with which a host looks after people and their matches."""
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from operator import itemgetter
 
 from core.matches.export import export, file_name
 from core.matches.match import Status
 from core.matches.summary import Summary, is_unfinished
+from core.matches.tallies import owner_of
 from core.store import Admin, host_subject, key_subject
 from core.text import tidy
 from ui.site.address import Address
@@ -14,6 +16,7 @@ from ui.site.paths import key_link_path, seat_link_path
 from ui.terminal.lookup import (
     code_of,
     find_match,
+    find_owner,
     find_player,
     find_seat,
     name_of,
@@ -23,10 +26,10 @@ from ui.terminal.screen import Mistake, confirm, count, print_table
 
 
 def list_players(admin: Admin, options: Namespace) -> None:
-    played = _by_player(admin.matches())
+    played = _by_owner(admin.matches())
     rows = []
     for player in sorted(admin.players(), key=lambda player: player.name.casefold()):
-        matches = played.get(player.id, [])
+        matches = _matches_of(player.ids, played)
         unfinished = sum(map(is_unfinished, matches))
         last = _when(matches[-1]) if matches else "never"
         key = "set" if player.key_hash else "lost"
@@ -60,12 +63,17 @@ def seat_link(admin: Admin, options: Namespace) -> None:
 
 
 def delete_player(admin: Admin, options: Namespace) -> None:
-    player = find_player(admin, options.name)
-    _ask_first(admin, options, f"Delete the player {tidy(player.name)}?")
+    matches = admin.matches()
+    if seat := getattr(options, "seat", None):
+        player = find_owner(admin, find_seat(find_match(matches, options.name), seat))
+    else:
+        player = find_player(admin, options.name)
+    name = tidy(player.name) or "(no name)"
+    _ask_first(admin, options, f"Delete the player {name}?")
     admin.delete_player(player.id)
-    print(f"Deleted {tidy(player.name)}. Anyone may now take that name.")
-    if played := _by_player(admin.matches()).get(player.id):
-        print(f"It still appears in these matches: {' '.join(map(code_of, played))}")
+    print(f"Deleted {name}." + ("" if player.nickname else " Anyone may now take that name."))
+    if played := _matches_of(player.ids, _by_owner(matches)):
+        print(f"The name still appears in these matches: {' '.join(map(code_of, played))}")
 
 
 def delete_match(admin: Admin, options: Namespace) -> None:
@@ -109,12 +117,17 @@ def _ask_first(admin: Admin, options: Namespace, question: str) -> None:
         raise Mistake("Nothing was deleted.")
 
 
-def _by_player(matches: list[Summary]) -> dict[str | None, list[Summary]]:
+def _by_owner(matches: list[Summary]) -> dict[str | None, list[Summary]]:
     played: dict[str | None, list[Summary]] = {}
     for match in matches:
         for seat in match["seats"]:
-            played.setdefault(seat["player"], []).append(match)
+            played.setdefault(owner_of(seat), []).append(match)
     return played
+
+
+def _matches_of(ids: Iterable[str], played: dict[str | None, list[Summary]]) -> list[Summary]:
+    found = {match["id"]: match for each in ids for match in played.get(each, ())}
+    return sorted(found.values(), key=itemgetter("updated"))
 
 
 def _lobby_url(admin: Admin) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.matches.summary import SeatSummary, Summary
+from core.matches.tallies import owner_of
 from core.person import Person
 from core.store import Admin
 from core.text import identity, tidy
@@ -17,6 +18,15 @@ def find_player(admin: Admin, name: str) -> Person:
         if identity(player.name) == identity(name):
             return player
     raise Mistake(f"No player is called {name!r}. `sobremesa players` lists them.")
+
+
+def find_owner(admin: Admin, seat: SeatSummary) -> Person:
+    """Format 1 kept no record of someone with no key: then their holder stands for one."""
+    owner = owner_of(seat)
+    if owner is None:
+        raise Mistake("The computer plays that seat.")
+    recorded = (person for person in admin.people() if owner in person.ids)
+    return next(recorded, Person(owner, seat["name"], None, nickname=True))
 
 
 def find_match(matches: Sequence[Summary], code_or_link: str) -> Summary:

@@ -57,7 +57,7 @@ async def test_a_wrong_key_gets_nothing(players):
 async def test_a_key_is_stored_only_as_a_salted_hash_and_outlives_a_restart(players, data):
     await players.validate(HOME, "Ana", "contraseña")
     assert len({player.key_hash for player in data.roster.all()}) == 2
-    assert "contrase" not in (data.path / "players.json").read_text()
+    assert "contrase" not in (data.path / "people/1.json").read_text()
     assert await answer(Players(data.roster, data.tickets, QUICK), PHONE, "contraseña") == "Begoña"
 
 

@@ -1,0 +1,74 @@
+"""Logs of format 1 name browsers for good, so these start from a folder of that format."""
+
+from dataclasses import replace
+
+import pytest
+
+from core.people.people import People
+from core.person import Device, Person
+from core.tokens import fingerprint, new_id
+from tests.hosting.evening import contents
+from tests.storage import folders
+from tests.storage.folders import ANA, BIEL, MATCHES, NOT_STARTED, converted, opened
+
+pytestmark = pytest.mark.anyio
+
+HERS, HIS = (fingerprint(folders.COOKIES[name]) for name in (ANA, BIEL))
+BOLAS = {folders.BOLAS_OVER, folders.BOLAS_PAUSED}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return converted(tmp_path / "data")
+
+
+def seats(folder, browser):
+    """The name at each seat that it holds, by match."""
+    with opened(folder) as data:
+        people = People(data.roster, data.register)
+        chairs = {key: people.at_table(data.logs.load(key)[0]).chairs for key in MATCHES}
+    return {key: c.name for key, own in chairs.items() for c in own if browser in c.browsers}
+
+
+async def change(folder, name, **fields):
+    with opened(folder) as data:
+        await data.roster.save(replace(People(data.roster).named(name), **fields))
+
+
+async def test_no_device_or_guest_of_theirs_keeps_a_seat_and_the_opponent_does(sobremesa, folder):
+    await change(folder, ANA, browsers=(HERS, "phone"), devices={"phone": Device("Firefox")})
+    with opened(folder) as data:
+        _, log = await data.logs.open(folders.BOLAS_PAUSED)
+        await log.append({"at": 1, "entries": [{"do": "admit", "chair": 0, "browser": "guest"}]})
+    his = seats(folder, HIS)
+    assert all(seats(folder, browser) for browser in (HERS, "phone", "guest"))
+    assert sobremesa("delete-player", ANA, "--yes", "--data", folder).status == 0
+    assert [seats(folder, browser) for browser in (HERS, "phone", "guest")] == [{}, {}, {}]
+    assert seats(folder, HIS) == his
+    assert [word for word in ("phone", "Firefox") if word in str(contents(folder))] == []
+
+
+async def test_a_tablet_that_they_shared_loses_only_the_seats_of_their_key(sobremesa, folder):
+    await change(folder, BIEL, browsers=(HIS, HERS))
+    sobremesa("delete-player", ANA, "--yes", "--data", folder)
+    assert [seats(folder, HERS)[match_id] for match_id in BOLAS] == [BIEL, BIEL]
+    assert seats(folder, HERS)[folders.APALABRADOS_OVER] == ANA
+
+
+@pytest.mark.parametrize("recorded", [False, True])
+async def test_someone_with_no_key_is_named_by_a_match_and_seat(sobremesa, folder, recorded):
+    if recorded:
+        anita = Person(new_id(), "Anita", None, ("phone",), nickname=True, former_ids=(HERS,))
+        with opened(folder) as data:
+            await data.roster.save(anita)
+        assert "Anita" not in sobremesa("players", "--data", folder).out
+        assert "No player" in sobremesa("delete-player", "Anita", "--data", folder).complaint
+    said = sobremesa("delete-player", folders.APALABRADOS_OVER, "ana", "--yes", "--data", folder)
+    assert said.out.startswith("Deleted Anita.\n" if recorded else "Deleted Ana.\n")
+    assert (seats(folder, "phone"), seats(folder, HERS).keys() - {NOT_STARTED}) == ({}, BOLAS)
+    assert ANA in sobremesa("players", "--data", folder).out
+
+
+def test_the_computer_is_nobody(sobremesa, folder):
+    said = sobremesa("delete-player", folders.WITH_COMPUTER, 2, "--yes", "--data", folder)
+    assert said.complaint == "The computer plays that seat."

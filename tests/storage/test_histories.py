@@ -1,0 +1,107 @@
+"""What is saved must answer just as a register that keeps everything in memory does."""
+
+import shutil
+from random import Random
+
+import pytest
+
+from core.matches.register import Register
+from storage import histories, shelf
+from storage.cabinet import Cabinet
+from tests.safety.rigged import contents
+from tests.storage.folders import opened
+from tests.storage.kills import every_moment_of
+from tests.summaries import result
+
+pytestmark = pytest.mark.usefixtures("quick_disk")
+
+HOLDERS = ["ana", "biel", "cai", "dora"]
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr(histories, "PAGE", 2)
+    monkeypatch.setattr(shelf, "LARGEST", 3000)
+    return tmp_path / "data"
+
+
+def results(count):
+    rng = Random(0)
+    return [
+        result(
+            rng.choice(["bolas", "apalabrados"]),
+            {holder: rng.randrange(-50, 50) for holder in rng.sample(HOLDERS, 2)},
+            best=[(0, "CASA", number + 1)],
+            updated=number,
+        )
+        for number in range(count)
+    ]
+
+
+def answers(register, most=99):
+    return {h: (register.finished_of(h, most), register.tallies(h)) for h in [*HOLDERS, "eva"]}
+
+
+def in_memory(summaries):
+    register = Register()
+    for summary in summaries:
+        register.note(summary)
+    return register
+
+
+def save(folder, summaries):
+    with opened(folder) as data:
+        for summary in summaries:
+            data.register.note(summary)
+
+
+def test_results_count_once_before_a_save_after_it_and_after_a_restart(folder):
+    played, expected = results(20), Register()
+    with opened(folder) as data:
+        for number, summary in enumerate(played):
+            expected.note(summary)
+            data.register.note(summary)
+            data.register.note(played[number // 2])  # someone chats in an old one
+            assert answers(data.register, 3) == answers(expected, 3)
+            if number % 3 == 0:
+                data.register.save()
+    with opened(folder) as data:
+        assert answers(data.register) == answers(expected)
+
+
+def test_a_start_and_a_lobby_read_no_more_than_they_show(folder, monkeypatch):
+    save(folder, results(30))
+    read, result_of = [], Cabinet.result
+    monkeypatch.setattr(Cabinet, "result", lambda c, key: read.append(key) or result_of(c, key))
+    with opened(folder) as data:
+        assert data.register.tallies("ana")
+        assert read == []
+        assert [summary["id"] for summary in data.register.finished_of("ana", 2)] == read
+
+
+def test_a_save_can_be_repeated_after_a_kill_at_any_point(folder):
+    played = results(14)
+    save(folder, played[:10])
+    deleted, handed = played.pop(0), played[0]
+    seats = [handed["seats"][0] | {"browsers": ["eva"], "handed_over": True}, handed["seats"][1]]
+    played[0] = handed | {"seats": seats}
+    changes = {deleted["id"]: None} | {s["id"]: s for s in [played[0], *played[9:]]}
+    with every_moment_of(folder) as copies:
+        Cabinet(folder).file(changes)
+    assert len(copies) > 5
+    for copy in [*copies, folder]:
+        Cabinet(copy).file(changes)
+        with opened(copy) as data:
+            assert answers(data.register) == answers(in_memory(played))
+    assert deleted["id"] not in str(contents(folder))
+
+
+def test_lost_histories_are_noticed_and_made_again_at_the_next_start(folder, caplog):
+    played = results(20)
+    save(folder, played)
+    shutil.rmtree(folder / "register/histories")
+    with opened(folder) as data:
+        assert data.register.finished_of("ana", 5) == []
+    assert "A start rebuilds it" in caplog.text
+    with opened(folder) as data:
+        assert answers(data.register) == answers(in_memory(played))
