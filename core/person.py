@@ -33,6 +33,8 @@ class Person:
     turned_out: tuple[str, ...] = ()
     """Holders that a log lets into this person's seats, and that are let in no longer."""
     preferences: Mapping[str, str] = field(default_factory=dict)
+    stopped: Mapping[str, str] = field(default_factory=dict)
+    """The names of those who may not invite this person, by holder."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -71,6 +73,7 @@ class Person:
             name=self.name or other.name,
             browsers=tuple(dict.fromkeys((*self.browsers, *other.browsers))),
             devices={**other.devices, **self.devices},
+            stopped={**other.stopped, **self.stopped},
             preferences={**other.preferences, **self.preferences},
         )
         return merged.with_ids(*other.ids).turning_out(*other.turned_out)

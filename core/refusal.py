@@ -48,6 +48,11 @@ class Why(StrEnum):
     WRONG_CODE = auto()
     TOO_MANY_DEVICES = auto()
     TOO_MANY_PEOPLE = auto()
+    # Invitations
+    NOT_INVITING = auto()
+    TOO_MANY_INVITED = auto()
+    TOO_MANY_INVITATIONS = auto()
+    TOO_MANY_STOPPED = auto()
     # Names and keys
     NAME_MISSING = auto()
     NAME_TOO_LONG = auto()

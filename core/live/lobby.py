@@ -4,24 +4,26 @@ import asyncio
 import hmac
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from operator import itemgetter
 from weakref import WeakValueDictionary
 
 from core import limits
 from core.game import AnyGame, Level
+from core.live.inbox import wanted_of
+from core.live.invitations import Invitations
 from core.live.seat_links import void_the_spent
 from core.live.services import Services
 from core.live.table import Proviso, Table
-from core.matches import seating
+from core.matches import offers, seating
 from core.matches.entries import Entry
 from core.matches.log import open_match, opening_entry
 from core.matches.match import OPENER, Match, Status, Terms
 from core.matches.seating import Guest
-from core.matches.summary import Summary, is_put_away, waits_for
+from core.matches.summary import Summary, is_put_away, is_unfinished, seats_held
 from core.person import Person
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 from core.store import Log, seat_subject
 from core.text import tidy
 from core.throttle import Throttle
@@ -35,6 +37,7 @@ _RECENT = 20
 class Lobby:
     def __init__(self, services: Services, password: str | None = None) -> None:
         self.services = services
+        self.invitations = Invitations(services.people)
         self._password = password and tidy(password).encode()
         self._knows_password: set[str] = set()
         # Weak, so that a match which nobody is using can leave memory, and none is there twice.
@@ -48,6 +51,7 @@ class Lobby:
         self._last_used: dict[str, float] = {}
         services.people.watchers.append(self._reseat)
         services.listeners.add(partial(void_the_spent, services.tickets))
+        services.listeners.add(self._follow_to_rematch)
 
     async def table(self, match_id: str) -> Table:
         async with self._lock(match_id):
@@ -81,13 +85,20 @@ class Lobby:
         computer: Level | None = None,
         *,
         provided: Proviso | None = None,
+        invited: Sequence[str] = (),
     ) -> Table:
+        """`invited` are the handles of some of `Invitations.opponents`."""
         require(not self.needs_password(visitor.browser), Why.WRONG_PASSWORD)
+        guests = self.invitations.guests(visitor.browser, game, invited)
 
         def seat(match: Match) -> list[Entry]:
             if computer:
                 return seating.sit_with_computers(match, opener, computer)
-            return seating.sit(match, opener, match.revision)
+            if not guests:
+                return seating.sit(match, opener, match.revision)
+            entries = offers.invite(match, opener, guests)
+            self.invitations.count(visitor.browser, guests)
+            return entries
 
         terms = seating.check_terms(game, terms)
         return await self._create(visitor, new_id(), game, terms, seat, provided)
@@ -111,11 +122,36 @@ class Lobby:
         table.tell()  # its screens show who has accepted
         return new
 
+    async def stop_invitations(self, browser: str, table: Table) -> None:
+        """From whoever offered this table. All their offers that still wait are declined."""
+        match = table.match
+        offers.decline(match, browser)  # refuses before anything is written
+        assert match.offer is not None
+        own, asker = match.chairs[match.seats_of(browser)[0]], match.chair(match.offer["chair"])
+        await self.invitations.stop(browser, own, asker)
+        waiting = (s["id"] for s in self.invitations.waiting_from(asker.logged[0], browser))
+        for match_id in dict.fromkeys([match.id, *waiting]):
+            with suppress(Refusal):  # it may have been withdrawn meanwhile
+                await (await self.table(match_id)).do(offers.decline, browser)
+
     def matches_of(self, browser: str) -> list[Summary]:
         """The unfinished ones: those that wait for this browser first, and then the latest."""
         held = self.services.people.unfinished_of(browser)
         shown = [summary for summary in held if not is_put_away(summary, browser)]
-        return sorted(shown, key=lambda s: (not waits_for(s, browser), -s["updated"]))
+        return sorted(shown, key=lambda s: (not wanted_of(s, browser), -s["updated"]))
+
+    def put_away_by(self, browser: str) -> list[Summary]:
+        held = self.services.people.unfinished_of(browser)
+        return sorted((s for s in held if is_put_away(s, browser)), key=lambda s: -s["updated"])
+
+    def declined_of(self, browser: str) -> list[Summary]:
+        """Its offers that someone else's refusal has closed, until it puts them away."""
+        closed = (s for s in self.services.register.unplayed() if s["declined"])
+        return [
+            summary
+            for summary in map(self.services.people.in_summary, filter(_is_cancelled, closed))
+            if seats_held(summary, browser) and not is_put_away(summary, browser)
+        ]
 
     def last_terms(self, browser: str, game: AnyGame) -> Terms | None:
         """Of the latest table of this game that this browser opened for people."""
@@ -163,7 +199,7 @@ class Lobby:
                 await table.do(seating.link_rematch, match_id)
 
             if not self.services.register.get(match_id):
-                seat = partial(seating.sit_again, old=old, browser=browser)
+                seat = partial(self._sit_again, old=old, browser=browser)
                 return await self._create(visitor, match_id, old.game, old.terms, seat, link)
             new = await self.table(match_id)
             await link()
@@ -174,12 +210,26 @@ class Lobby:
     def _rematch_id(self, old: Match) -> str:
         """Derived, so that a table which a kill left unlinked is found, and not opened twice."""
         secret = " ".join(old.chair(OPENER).logged[:1])  # no spectator knows it
-        match_id = old.rematch or old.id
-        if not (old.rematch and self.services.register.get(match_id)):
-            match_id = derived_id(secret + match_id)
-        while (known := self.services.register.get(match_id)) and _is_cancelled(known):
-            match_id = derived_id(secret + match_id)
+        match_id = old.rematch or ""
+        if not self.services.register.get(match_id):
+            match_id = derived_id(secret + old.id + match_id)
+        while (known := self.services.register.get(match_id)) and not is_unfinished(known):
+            match_id = derived_id(secret + old.id + match_id)
         return match_id
+
+    def _sit_again(self, match: Match, old: Match, browser: str) -> list[Entry]:
+        """For those who have stopped this browser's invitations, the offer is put away at once."""
+        people = (
+            chair for chair in old.chairs if not (chair.computer or browser in chair.browsers)
+        )
+        deaf = (chair for chair in people if self.invitations.has_stopped(chair.logged[0], browser))
+        put_away: list[Entry] = [{"do": "put_away", "chair": chair.id} for chair in deaf]
+        return seating.sit_again(match, old, browser) + put_away
+
+    async def _follow_to_rematch(self, before: Match, after: Match) -> None:
+        if after.rematch and before.chairs != after.chairs:
+            with suppress(Refusal):  # it may have been cleared away
+                await (await self.table(after.rematch)).do(offers.follow, before, after)
 
     async def _create(
         self,

@@ -101,7 +101,8 @@ def _sit(match: Match, entry: SitEntry) -> Match:
 
 
 def _agree(match: Match, entry: ChairEntry) -> Match:
-    return _with_chair(match, replace(match.chair(entry["chair"]), agreed=True))
+    agreed = replace(match.chair(entry["chair"]), agreed=True)
+    return _with_chair(_bring_back(match, entry), agreed)
 
 
 def _decline(match: Match, entry: ChairEntry) -> Match:

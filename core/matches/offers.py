@@ -3,8 +3,13 @@
 `seating` says what a decision is.
 """
 
-from core.matches.entries import Entry
+from collections.abc import Sequence
+
+from core.matches.admission import admit_entries
+from core.matches.entries import Entry, Offer
+from core.matches.log import enter_all
 from core.matches.match import OPENER, Match, Status
+from core.matches.seating import Guest, sit, terms_entry
 from core.refusal import Why, require
 
 
@@ -19,3 +24,31 @@ def decline(match: Match, browser: str) -> list[Entry]:
         return [*declined, {"do": "cancel"}]
     freed: list[Entry] = [{"do": "stand", "chair": chair_id} for chair_id in own]
     return declined + freed
+
+
+def invite(match: Match, opener: Guest, guests: Sequence[Guest]) -> list[Entry]:
+    """For a new table. Restating the terms leaves the guests yet to accept."""
+    require(len(guests) < match.terms.players, Why.TOO_MANY_INVITED, count=len(guests) + 1)
+    entries: list[Entry] = []
+    for guest in (opener, *guests):
+        entries += sit(enter_all(match, entries), guest, match.revision, another=True)
+    offer: Offer = {"kind": "invitation", "chair": OPENER, "after": None}
+    return [
+        *entries,
+        terms_entry(match.terms),
+        {"do": "agree", "chair": OPENER},
+        {"do": "offer", "offer": offer},
+    ]
+
+
+def follow(match: Match, before: Match, after: Match) -> list[Entry]:
+    """Whoever comes to hold a seat after its rematch was offered gets the offer too."""
+    entries: list[Entry] = []
+    kept = {chair.id: chair for chair in match.chairs if match.status is Status.SEATING}
+    for was, now in zip(before.chairs, after.chairs, strict=True):
+        for holder in now.logged if now.id in kept else ():
+            if now.handed_over and holder == now.logged[0] != was.logged[0]:
+                entries.append({"do": "hand_over", "chair": now.id, "browser": holder})
+            elif holder not in (*was.logged, *kept[now.id].logged):
+                entries += admit_entries(now.id, holder, trusted=holder not in now.newcomers)
+    return entries

@@ -133,7 +133,10 @@ def list_in_lobby(match: Match, browser: str, listed: bool) -> list[Entry]:
 
 
 def cancel(match: Match, browser: str) -> list[Entry]:
-    require(match.is_opener(browser), Why.NOT_ALLOWED)
+    """For its opener, or before the start for whoever offered it."""
+    offer = match.offer if match.status is Status.SEATING else None
+    offered_it = offer and browser in match.chair(offer["chair"]).browsers
+    require(match.is_opener(browser) or offered_it, Why.NOT_ALLOWED)
     require(match.status is Status.SEATING or can_call_off(match), Why.TOO_LATE)
     return [{"do": "cancel"}]
 

@@ -128,7 +128,16 @@ def every_screen(server, person, **options):
     me.press("resign")
     yield me, "words result"
     yield me.visit(link.replace("/t/", "/replay/")), "words replay"
+    other.control("rematch").click()
+    other.page.wait_for_url(lambda url: url != link)
+    expect(me.find(".card > .advice")).to_be_visible()
+    yield me.visit(link), "rematch offered"
+    yield me.visit(other.page.url), "answering an offer"
     yield me.visit(server.url), "lobby with matches"
+    me.press("decline")
+    me.press("new")
+    me.press("invite")
+    yield me, "inviting by name"
     yield me.visit(f"{server.url}/me"), "my page"
     me.press("another_device")
     me.press("show_code")

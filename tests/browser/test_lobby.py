@@ -1,5 +1,7 @@
 """From the lobby to a full table."""
 
+from datetime import datetime, timedelta, timezone
+
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP
@@ -119,7 +121,10 @@ def test_a_seat_survives_a_closed_browser_and_is_listed_until_put_away(server, w
     again.press("menu")
     again.control("put_away").click()
     again.sees("Play Bolas")
-    assert again.find("a.entry").count() == 0
+    expect(again.find("a.entry")).to_be_hidden()
+    again.connected().page.get_by_text("Put away (1)").click()
+    again.press("bring_back")
+    expect(again.find(".chip.mine")).to_have_text("Your turn")
     assert again.visit(link).rack == rack
 
 
@@ -184,3 +189,30 @@ def test_the_form_folds_the_rest_away_and_offers_my_last_terms(server, person):
     ana.control("open").click()
     ana.page.wait_for_url("**/t/*")
     assert server.match(ana.page.url).terms == server.match(link).terms
+
+
+def test_how_long_ago_stays_true_on_a_page_left_open_and_is_the_players_own_day(server, person):
+    ana = person("Ana", timezone_id="Pacific/Pago_Pago")
+    opened = server.match(ana.open_table(server.url, "apalabrados")).updated
+    # Her clock is years slow, and says that it is eleven at night.
+    ana.page.clock.install(time=datetime(2020, 3, 1, 23, tzinfo=timezone(timedelta(hours=-11))))
+    when = ana.visit(server.url).find("time")
+    expect(when).to_have_attribute("data-at", str(opened))
+    ana.context.set_offline(True)
+    for hours, words in ((2.1, "2 hours ago"), (24, "2 days ago"), (240, "Mar 1, 2020")):
+        ana.page.clock.fast_forward(int(hours * 3_600_000))
+        expect(when).to_have_text(words)
+
+
+def test_chat_is_read_where_it_is_in_sight_and_then_on_every_page(server, person):
+    ana, biel = person("Ana"), person("Biel")
+    link, *_ = words_table(server, ana, biel)
+    lobby = biel.another_tab(server.url)
+    ana.press("chat")
+    ana.find("dialog input").fill("hola")
+    ana.press("say")
+    expect(lobby.find(".unread")).to_have_text("1")
+    expect(biel.visit(link).find(".badge")).to_have_text("1")
+    biel.page.set_viewport_size({"width": 1440, "height": 900})
+    expect(lobby.find(".unread")).to_have_count(0)
+    expect(biel.find(".badge")).to_have_count(0)

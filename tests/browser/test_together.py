@@ -170,9 +170,8 @@ def test_even_the_opener_can_turn_a_rematch_down(server, person):
     guest.control("rematch").click()
     guest.sees("Waiting for Ana")
     opener.visit(guest.page.url).page.get_by_text("No, thanks").click()
-    opener.settle()
-    opener.control("cancel").click()
     guest.sees("This table is closed")
+    guest.sees("Ana has declined the rematch.")
 
 
 def test_the_latest_chat_line_shows_by_its_speakers_seat(words):

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from core.matches.summary import summarise
 from storage import register
 from storage.cabinet import Cabinet
 from storage.logs import LogFiles
@@ -178,3 +179,16 @@ async def test_the_link_to_a_damaged_match_says_so_and_the_rest_of_the_site_work
             lobby = await ana.open()
             assert {match for match in MATCHES if match not in lobby.html} == {AWAITING_VERDICT}
             assert (await ana.open(f"/t/{BOLAS_PAUSED}")).called
+
+
+async def test_unread_chat_in_a_result_is_in_the_register_after_a_kill_and_after_a_stop(folder):
+    ended = register_of(folder)[BOLAS_OVER]["updated"]
+    with opened(folder) as data:
+        match, log = await data.logs.open(BOLAS_OVER)
+        said = {"do": "chat", "chair": match.chairs[0].id, "text": "another day"}
+        await log.append({"at": ended + 999, "entries": [said]})
+        killed = shutil.copytree(folder, folder.with_name("killed"))
+        data.register.note(summarise(data.logs.load(BOLAS_OVER)[0]))
+    for summary in (register_of(each)[BOLAS_OVER] for each in (killed, folder)):
+        assert (summary["unread"][0], summary["unread"][1] > 0) == (0, True)
+        assert summary["updated"] == ended

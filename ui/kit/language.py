@@ -15,6 +15,7 @@ from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
+from babel import Locale
 from babel.dates import format_date
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
@@ -96,6 +97,18 @@ def signed_euros(cents: int) -> str:
 
 def decimal(number: float, pattern: str = "0.#") -> str:
     return format_decimal(number, pattern, locale=_current.get())
+
+
+def ordinal(number: int) -> str:
+    """Each language's own rules say which ending a number takes."""
+    match Locale.parse(_current.get()).ordinal_form(number):
+        case "one":
+            return _("{number}st", number=number)
+        case "two":
+            return _("{number}nd", number=number)
+        case "few":
+            return _("{number}rd", number=number)
+    return _("{number}th", number=number)
 
 
 def day(timestamp: int) -> str:

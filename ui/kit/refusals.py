@@ -42,6 +42,12 @@ MESSAGES: dict[StrEnum, str] = {
     Why.WRONG_CODE: N_("That code is wrong, or has been used, or has expired."),
     Why.TOO_MANY_DEVICES: N_("You have {most} devices. Remove one first, on your page."),
     Why.TOO_MANY_PEOPLE: N_("Too many people have played here. Remove one first, on your page."),
+    Why.NOT_INVITING: N_("{name} is not taking invitations from you."),
+    Why.TOO_MANY_INVITED: N_(
+        "With those invited you are {count}. Choose more seats, or fewer people."
+    ),
+    Why.TOO_MANY_INVITATIONS: N_("{name} has yet to answer your other invitations."),
+    Why.TOO_MANY_STOPPED: N_("You have stopped {most} people. Allow one again in the lobby first."),
     Why.NAME_MISSING: N_("Write your name."),
     Why.NAME_TOO_LONG: N_("A name can have up to {most} characters."),
     Why.KEY_TOO_SHORT: N_("A key needs at least {least} characters."),

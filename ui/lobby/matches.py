@@ -1,68 +1,145 @@
-"""One line for a match, in each of the lobby's lists."""
+"""One row for a match, in each of the lobby's lists."""
 
 from markupsafe import Markup
 
 from core.game import Level
+from core.live.inbox import Want, wanted_of
 from core.matches.match import Status
-from core.matches.summary import Summary, seats_held, waits_for
+from core.matches.summary import Summary, seats_held, unread_by, waits_for
 from ui.faces import FACES
 from ui.kit.controls import amount
-from ui.kit.language import _, day, listing, ngettext
+from ui.kit.icons import icon
+from ui.kit.language import N_, _, listing, ngettext, ordinal
 from ui.kit.markup import Child, flags, tag
+from ui.kit.moments import ago
 from ui.site.paths import table_path
 from ui.site.visit import Visit
 from ui.table.names import LEVELS, names_in
+from ui.table.offers import news_of
+
+_WANTS = {
+    Want.MOVE: N_("Your turn"),
+    Want.VERDICT: N_("Your verdict"),
+    Want.REMATCH: N_("Rematch"),
+    Want.INVITATION: N_("Invitation"),
+    Want.AGREEMENT: N_("New settings"),
+}
 
 
 def unfinished_match(visit: Visit, summary: Summary) -> Markup:
-    mine, names = waits_for(summary, visit.visitor.browser), names_in(summary)
-    if mine:
-        state = _("Your turn")
-    elif summary["status"] == Status.SEATING or not summary["awaited"]:
-        state = _("Waiting for players")
-    else:
-        state = _("Waiting for {name}", name=listing(names[seat] for seat in summary["awaited"]))
-    last = summary["figures"]["last"]
-    line = last and tag("small", FACES[summary["game"]].line(last, names))
-    about = tag("small", f"{day(summary['updated'])} · {listing(_with_levels(summary))}"), line
-    return _entry(visit, summary, about, state, mine=mine)
+    row = _Row(visit, summary)
+    if want := wanted_of(summary, row.browser):
+        return row.draw(row.latest(), _(_WANTS[want]), mine=True)
+    return row.draw(row.latest(), row.hold_up())
 
 
 def open_table(visit: Visit, summary: Summary) -> Markup:
-    free = summary["players"] - len(summary["seats"])
-    state = ngettext("{count} free seat", "{count} free seats", free)
-    return _entry(visit, summary, tag("small", listing(names_in(summary))), state)
+    row = _Row(visit, summary)
+    return row.draw("", row.free_seats())
 
 
 def finished_match(visit: Visit, summary: Summary) -> Markup:
-    score, winners = FACES[summary["game"]].score, summary["winners"]
-    results = zip(_with_levels(summary), summary["scores"], strict=True)
-    about = tag(
-        "small", day(summary["updated"]), ([f" · {name} ", amount(score(s))] for name, s in results)
-    )
-    if len(winners) == summary["players"]:
-        state = _("Draw")
-    elif set(winners).intersection(seats_held(summary, visit.visitor.browser)):
-        state = _("You won")
-    else:
-        state = _("You lost")
-    return _entry(visit, summary, about, state)
+    row = _Row(visit, summary)
+    return row.draw(row.help_given() or row.latest(), row.result())
 
 
-def _with_levels(summary: Summary) -> list[str]:
-    levels = (seat["computer"] for seat in summary["seats"])
-    return [
-        f"{name} ({_(LEVELS[Level(level)])})" if level else name
-        for name, level in zip(names_in(summary), levels, strict=True)
-    ]
+class _Row:
+    def __init__(self, visit: Visit, summary: Summary) -> None:
+        self.browser = visit.visitor.browser
+        self._href = visit.href(table_path(summary["id"]))
+        self._summary, self._face, self._names = summary, FACES[summary["game"]], names_in(summary)
+        self._own = seats_held(summary, self.browser)
 
+    def draw(self, line: str, state: str, *, mine: bool = False) -> Markup:
+        opponents, game = self._opponents(), self._face.title
+        about = tag("small", opponents and f"{game} · ", ago(self._summary["updated"]))
+        return tag(
+            "a.entry.match",
+            tag("b", opponents or game),
+            tag("span.chip" + flags(mine=mine), state),
+            line and tag("small.latest", line),
+            self._shared_scores(),
+            about,
+            tag("span.figures", self._unread(), self._score()),
+            href=self._href,
+        )
 
-def _entry(
-    visit: Visit, summary: Summary, about: Child, state: str, *, mine: bool = False
-) -> Markup:
-    return tag(
-        "a.entry",
-        tag("span", tag("b", FACES[summary["game"]].title), about),
-        tag("span.chip" + flags(mine=mine), state),
-        href=visit.href(table_path(summary["id"])),
-    )
+    def latest(self) -> str:
+        summary = self._summary
+        if feat := summary["pending"] or summary["figures"]["last"]:
+            return self._face.line(feat, self._names)
+        return news_of(summary, self.browser, self._face.title)
+
+    def help_given(self) -> str:
+        """A result says so if the computer made some of this browser's moves."""
+        helped = [seat for seat in self._own if seat in self._summary["played_for"]]
+        if helped and len(self._own) > 1:
+            names = listing(self._names[seat] for seat in helped)
+            return _("The computer played some turns for {names}.", names=names)
+        return _("The computer played some of your turns.") if helped else ""
+
+    def hold_up(self) -> str:
+        """Why nothing is wanted of this browser."""
+        summary = self._summary
+        if summary["declined"] and not summary["started"]:
+            return _("Declined")
+        if summary["status"] == Status.SEATING and len(summary["seats"]) < summary["players"]:
+            return self.free_seats()
+        if summary["started"] and waits_for(summary, self.browser):
+            return _("Your turn")  # in the list of those put away
+        if summary["started"] and summary["players"] > 2 and summary["awaited"]:
+            return _("Waiting for {name}", name=listing(self._names[s] for s in summary["awaited"]))
+        return _("Waiting")
+
+    def free_seats(self) -> str:
+        free = self._summary["players"] - len(self._summary["seats"])
+        return ngettext("{count} free seat", "{count} free seats", free)
+
+    def result(self) -> str:
+        scores, winners = self._summary["scores"], self._summary["winners"]
+        if len(winners) == len(scores):
+            return _("Draw")
+        if len(self._own) > 1:
+            names = listing(self._names[seat] for seat in winners)
+            return ngettext("{names} won", "{names} won", len(winners), names=names)
+        (seat,) = self._own
+        if seat in winners:
+            return _("You won")
+        if len(scores) == 2 and not self._face.game.scores_are_cents:
+            return _("You lost")
+        ahead = sum(
+            other in winners or scores[other] > scores[seat] for other in range(len(scores))
+        )
+        return _("{place} of {count}", place=ordinal(ahead + 1), count=len(scores))
+
+    def _opponents(self) -> str:
+        """On a shared tablet everyone is somebody's opponent."""
+        hidden = self._own if len(self._own) == 1 else []
+        return listing(
+            f"{name} ({_(LEVELS[Level(seat['computer'])])})" if seat["computer"] else name
+            for n, (seat, name) in enumerate(zip(self._summary["seats"], self._names, strict=True))
+            if n not in hidden
+        )
+
+    def _score(self) -> Child:
+        """Mine first. With money, or several opponents, mine alone."""
+        scores, show = self._summary["scores"], self._face.score
+        if len(self._own) != 1 or not scores:
+            return None
+        (seat,) = self._own
+        if len(scores) > 2 or self._face.game.scores_are_cents:
+            return amount(show(scores[seat]))
+        return amount(f"{show(scores[seat])} – {show(scores[1 - seat])}")
+
+    def _shared_scores(self) -> Child:
+        if len(self._own) < 2 or not self._summary["scores"]:
+            return None
+        results = zip(self._names, map(self._face.score, self._summary["scores"]), strict=True)
+        each = ([n > 0 and " · ", name, " ", amount(s)] for n, (name, s) in enumerate(results))
+        return tag("small.latest", each)
+
+    def _unread(self) -> Child:
+        if not (count := self._own and unread_by(self._summary, self.browser)):
+            return None
+        label = ngettext("{count} unread message", "{count} unread messages", count)
+        return tag("span.unread", icon("chat"), count, role="img", aria_label=label, title=label)

@@ -8,6 +8,7 @@ from ui.kit.controls import Sheet, choice, field, form
 from ui.kit.language import _
 from ui.kit.markup import tag
 from ui.kit.tap import Tap
+from ui.lobby.invitees import Invitees
 from ui.site.page import SitePage
 from ui.site.paths import table_path
 from ui.table.face import Face
@@ -28,6 +29,12 @@ class NewTable:
         self.identify = Identify(page.visit)
         last = self._lobby.last_terms(page.browser, face.game)
         self.terms = TermsForm(face, last or face.default_terms)
+        opponents = self._lobby.invitations.opponents(page.browser, face.game)
+        self.invitees = Invitees(face, self.terms, opponents)
+
+    @property
+    def parts(self) -> list[object]:
+        return [self, self.identify, self.terms, self.invitees]
 
     def sheet(self) -> Sheet | None:
         if self._opened:
@@ -48,9 +55,11 @@ class NewTable:
                 "div.with-other",
                 choice(_("Play with"), "opponents", opponents, self._opponents),
                 tag("div.other", computer),
+                self.invitees.fields(),
             ),
             tag("div", self.identify.fields(self._face.game)),
-            self.terms.fields(),
+            # Made anew for each number of invitees, which overrides a number chosen by hand.
+            tag("div", self.terms.fields(), id=f"terms-for-{len(self.invitees.chosen)}"),
         )
         return Sheet(_("A table of {game}", game=self._face.title), body)
 
@@ -64,7 +73,9 @@ class NewTable:
             self._go_to(await self._lobby.open(visitor, game, terms, opener, level, provided=due))
             return
         async with self.identify.introduce(game, tap) as (opener, remember):
-            table = await self._lobby.open(visitor, game, terms, opener, provided=remember)
+            table = await self._lobby.open(
+                visitor, game, terms, opener, provided=remember, invited=self.invitees.chosen
+            )
         self._go_to(table)
 
     async def try_it(self) -> None:

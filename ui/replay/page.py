@@ -8,8 +8,10 @@ from markupsafe import Markup
 from nicegui import Client, background_tasks
 
 from core.game import Advice
+from core.live.inbox import wanted_of
 from core.live.look_back import look_back, turning_points
 from core.matches.match import Match
+from core.matches.summary import is_unfinished
 from ui.kit.controls import button, buttons, card, hint, icon_button, link_button
 from ui.kit.head import Preview
 from ui.kit.language import _, speaking
@@ -23,6 +25,7 @@ from ui.site.paths import record_path, table_path
 from ui.site.visit import Visit
 from ui.table.face import Face, Step
 from ui.table.names import names_of
+from ui.table.offers import news_of
 
 
 class ReplayPage(SitePage):
@@ -45,6 +48,7 @@ class ReplayPage(SitePage):
         self._source = ""
         self._thinking: asyncio.Task[None] | None = None
         self.build(["bar", {"page": [{"replay": ["picture", "steps", "review"]}]}], Preview.of_site)
+        self.watch_my_matches()
         client.on_connect(self._start_thinking)
         client.on_delete(lambda: self._thinking and self._thinking.cancel())
 
@@ -60,7 +64,11 @@ class ReplayPage(SitePage):
             "picture": self.face.picture(self._at(self._step)),
             "steps": self._controls(),
             "review": join(
-                self._review(), card(_("Scores"), scores), links, language_switch(self.visit)
+                self._rematch(),
+                self._review(),
+                card(_("Scores"), scores),
+                links,
+                language_switch(self.visit),
             ),
         }
 
@@ -91,6 +99,18 @@ class ReplayPage(SitePage):
             icon_button("next", _("Next move"), data_do="forward", data_repeat=True),
             icon_button("last", _("Last move"), data_do="step", data_value=last),
         )
+
+    def _rematch(self) -> Child:
+        lobby, browser = self.visit.site.lobby, self.browser
+        for new in lobby.matches_of(browser) + lobby.declined_of(browser):
+            follows = new["offer"] and new["offer"]["after"] == self._match.id
+            if follows and (news := news_of(new, browser, self.face.title)):
+                href, wanted = self.visit.href(table_path(new["id"])), wanted_of(new, browser)
+                go = is_unfinished(new) and link_button(
+                    _("Go to the rematch"), href, main=bool(wanted)
+                )
+                return card(None, tag("p.advice", news, role="status"), go)
+        return None
 
     def _review(self) -> Child:
         if not self._seats:

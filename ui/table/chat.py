@@ -1,6 +1,7 @@
 """Talk at the table. Those who watch can read it; those who play can write."""
 
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -29,21 +30,22 @@ class _Conversation(NamedTuple):
     chairs: tuple[Chair, ...]
     sent: int | None
     """How many this page has sent, so that it can tell a refusal. None if it cannot send."""
+    has_unread: bool
 
 
 class Chat(Part):
     def __init__(self, page: TableBase) -> None:
         super().__init__(page)
-        self._read = self._heard = len(self.match.chat)
+        self._heard = len(self.match.chat)
+        self._read = 0 if self.match.seats_of(self.browser) else self._heard
+        """On this page. The log keeps what a player has read, and nothing for a spectator."""
         self._bubble_until = 0.0
         self._sent = 0
         # Lists grow at their end and keep their start, so that no line goes while it is read.
-        self._panel_from = self._sheet_from = max(0, self._read - _IN_PANEL)
+        self._panel_from = self._sheet_from = max(0, self._heard - _IN_PANEL)
 
     def catch_up(self) -> None:
         said = len(self.match.chat)
-        if self.page.sheet == self._sheet:
-            self._read = said
         if said > self._heard:
             self._heard, self._bubble_until = said, time.monotonic() + _BUBBLE_SECONDS
         elif self._bubble_until < time.monotonic():
@@ -51,7 +53,8 @@ class Chat(Part):
         self._panel_from = max(self._panel_from, said - _IN_SHEET)
 
     def unread(self) -> int:
-        return len(self.match.chat) - self._read
+        logged = (self.match.unread[seat] for seat in self.match.seats_of(self.browser))
+        return min([len(self.match.chat) - self._read, *logged])
 
     def bubble(self, seat: int) -> Markup | None:
         """What this seat has just said, for a game to put in its `.seat`. It fades by itself."""
@@ -64,9 +67,14 @@ class Chat(Part):
         """Beside the table, where the screen has room. The stylesheet hides an empty one."""
         return self.page.memo(_panel, self._since(self._panel_from))
 
-    def on_chat(self, tap: Tap) -> None:
+    async def on_chat(self, tap: Tap) -> None:
         self._sheet_from = max(0, len(self.match.chat) - _IN_SHEET)
         self.page.sheet = self._sheet
+        await self._mark_read(len(self.match.chat))
+
+    async def on_read_chat(self, tap: Tap) -> None:
+        """From static/reading.js, for what comes while the messages are in sight."""
+        await self._mark_read(min(tap.number, len(self.match.chat)))
 
     def on_earlier(self, tap: Tap) -> None:
         self._sheet_from = max(0, self._sheet_from - _IN_SHEET)
@@ -77,7 +85,11 @@ class Chat(Part):
         require(self.page.visit.site.messages.take((self.match.id, chair.id)), Why.TOO_FAST)
         await self.table.do(playing.say, self.browser, chair.id, tap.text("text"))
         self._sent += 1
-        self._read = len(self.match.chat)
+
+    async def _mark_read(self, messages: int) -> None:
+        self._read = max(self._read, messages)
+        with suppress(Refusal):  # a full disk must not keep anyone from reading
+            await self.table.do(playing.read_chat, self.browser, messages)
 
     def _sheet(self) -> Sheet:
         earlier = self._sheet_from > 0 and button(_("Show more"), "earlier")
@@ -86,7 +98,8 @@ class Chat(Part):
 
     def _since(self, first: int) -> _Conversation:
         sent = self._sent if self.page.chair and not self.page.is_anybodys else None
-        return _Conversation(first, self.match.chat[first:], self.match.chairs, sent)
+        match = self.match
+        return _Conversation(first, match.chat[first:], match.chairs, sent, self.unread() > 0)
 
 
 def _panel(conversation: _Conversation) -> Markup:
@@ -94,7 +107,7 @@ def _panel(conversation: _Conversation) -> Markup:
 
 
 def _draw(conversation: _Conversation, where: str) -> Markup:
-    first, messages, chairs, sent = conversation
+    first, messages, chairs, sent, has_unread = conversation
     names = dict(zip((chair.id for chair in chairs), names_of(chairs), strict=True))
     lines = [
         tag(
@@ -107,7 +120,14 @@ def _draw(conversation: _Conversation, where: str) -> Markup:
         for number, (chair, text) in enumerate(messages, first)
     ]
     # Newest first, and turned over by the stylesheet, so that the list opens at its end.
-    log = tag("div.messages", lines[::-1] or hint(_("No messages yet.")), role="log", tabindex=0)
+    log = tag(
+        "div.messages",
+        lines[::-1] or hint(_("No messages yet.")),
+        role="log",
+        tabindex=0,
+        data_live="read_chat",
+        data_unread=has_unread and first + len(messages),
+    )
     box = tag("input", name="text", aria_label=_("Message"), autocomplete="off")
     send = tag("button.button", _("Send"))
     return join(log, sent is not None and tag("form.say", box, send, data_do="say", data_sent=sent))

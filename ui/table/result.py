@@ -3,39 +3,54 @@
 from markupsafe import Markup
 
 from core.game import Outcome
+from core.matches import offers
 from core.matches.match import Status
-from core.matches.summary import waits_for
+from core.matches.summary import Summary, is_unfinished, waits_for
 from ui.kit.controls import button, buttons, link_button, local_button
-from ui.kit.language import _, listing, ngettext
+from ui.kit.language import _, listing
 from ui.kit.markup import tag
 from ui.kit.tap import Tap
 from ui.site.paths import replay_path, table_path
-from ui.table.names import names_in
+from ui.table.offers import news_of
 from ui.table.part import Part
 
 
 class Result(Part):
+    def catch_up(self) -> None:
+        if self.match.status is Status.OVER:
+            self.page.watch_my_matches()  # the rematch is answered at a table of its own
+
     def headline(self) -> str:
         winners = self._outcome.winners
         alone = len(winners) == 1 and self.page.seats == list(winners)
         return _("You win!") if alone else self._who_won()
 
     def options(self) -> Markup:
-        keen = self._who_wants_a_rematch()
-        label = _("Accept the rematch") if keen else _("Rematch")
-        best = self._best()
+        new, best = self._rematch(), self._best()
+        news = new and news_of(new, self.browser, self.page.face.title)
+        asked = new and new["status"] == Status.SEATING and waits_for(new, self.browser)
+        if asked:
+            label = _("Accept the rematch")
+        else:
+            label = _("Go to the rematch") if new and is_unfinished(new) else _("Rematch")
+        yes = bool(self.page.chair) and button(label, "rematch", main=True)
+        no = new and new["offer"] and asked and button(_("No, thanks"), "decline_rematch")
         return buttons(
             best and tag("p.best", best),
-            bool(keen) and _asking(keen),
+            news and tag("p.advice", news, role="status"),
             local_button(_("Share"), "tell", data_text=self._line(), data_done=_("Copied")),
             link_button(_("Look back"), self.page.visit.href(replay_path(self.match.id))),
-            bool(self.page.chair) and button(label, "rematch", main=True),
+            buttons(no, yes) if no else yes,
         )
 
     async def on_rematch(self, tap: Tap) -> None:
         visit = self.page.visit
         table = await visit.site.lobby.rematch(visit.visitor, await self.table.whole())
         self.page.go_to(table_path(table.match.id, self.page.pinned))
+
+    async def on_decline_rematch(self, tap: Tap) -> None:
+        new = await self.page.visit.site.lobby.table(self.match.rematch or "")
+        await new.do(offers.decline, self.browser)
 
     @property
     def _outcome(self) -> Outcome:
@@ -64,21 +79,8 @@ class Result(Part):
         results = ", ".join(f"{name} {face.score(score)}" for name, score in ranked)
         return f"{face.title}. {self._who_won()}: {results}. {self._best()}".strip()
 
-    def _who_wants_a_rematch(self) -> list[str]:
-        """The people who have accepted one that still waits for this browser."""
-        new = self.table.services.register.get(self.match.rematch or "")
-        new = new and self.table.services.people.in_summary(new)
-        if not (new and new["status"] == Status.SEATING and waits_for(new, self.browser)):
-            return []
-        return [
-            name
-            for seat, name in enumerate(names_in(new))
-            if seat not in new["awaited"] and not new["seats"][seat]["computer"]
-        ]
-
-
-def _asking(names: list[str]) -> Markup:
-    text = ngettext(
-        "{names} wants a rematch.", "{names} want a rematch.", len(names), names=listing(names)
-    )
-    return tag("p.advice", text, role="status")
+    def _rematch(self) -> Summary | None:
+        """The table that follows this one. A spectator is told nothing of it."""
+        services = self.table.services
+        new = services.register.get(self.match.rematch or "")
+        return services.people.in_summary(new) if new and self.page.chair else None

@@ -7,12 +7,23 @@ from markupsafe import Markup
 from core.matches import seating
 from core.matches.match import OPENER, Chair, Status
 from core.refusal import Refusal, Why, require
-from ui.kit.controls import Sheet, button, buttons, card, confirmation, form, hint, link_button
+from ui.kit.controls import (
+    Sheet,
+    button,
+    buttons,
+    card,
+    confirmation,
+    fold,
+    form,
+    hint,
+    link_button,
+)
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import Child, join, tag
 from ui.kit.navigation import language_switch
 from ui.kit.tap import Tap
 from ui.site.invite import hand_over, qr_code
+from ui.table.answer import Answer
 from ui.table.consent import Consent, nothing_owed
 from ui.table.frame import TableFrame
 from ui.table.opponents import level_field, read_level
@@ -27,15 +38,13 @@ class Room(Part):
 
     def __init__(self, page: TableFrame) -> None:
         super().__init__(page)
-        self._consent = Consent(page)
-        page.parts.append(self._consent)
+        self._consent, self._answer = Consent(page), Answer(page)
+        page.parts += [self._consent, self._answer]
 
     def draw(self) -> Markup:
         visit = self.page.visit
         if self.match.status is Status.CANCELLED:
-            home = link_button(_("Go to the lobby"), visit.href("/"), main=True)
-            text = tag("p", _("Whoever opened it has called it off. There is no result."))
-            return card(_("This table is closed"), text, home)
+            return self._closed()
         cards: list[Child]
         if self.page.chair is None:
             cards = [self._welcome(), self._seats()]
@@ -119,6 +128,18 @@ class Room(Part):
                 await self.table.do(sit)
         self.page.sheet = None
 
+    def _closed(self) -> Markup:
+        refusals, label = self._answer.refusals(), _("Go to the lobby")
+        if refusals and self.page.chair:
+            home = button(label, "put_away", main=True)  # the lobby need not tell it again
+        else:
+            home = link_button(label, self.page.visit.href("/"), main=True)
+        if self.match.offer and not self.match.turn_number:
+            why = refusals or _("The offer has been withdrawn.")
+        else:
+            why = _("Whoever opened it has called it off. There is no result.")
+        return card(_("This table is closed"), tag("p", why), home)
+
     def _welcome(self) -> Markup:
         face = self.page.face
         opener = self.page.names[self.match.seat_of(OPENER)]
@@ -138,14 +159,25 @@ class Room(Part):
         return form(do, label, fields, value=self._consent.revision, first=self._consent.first())
 
     def _accept_again(self, chair: Chair) -> Markup:
-        decline = ("ask_cancel", None) if chair.id == OPENER else ("stand", chair.id)
+        if offered := self._is_offered:
+            no = button(_("No, thanks"), "decline_offer")
+        elif chair.id == OPENER:
+            no = button(_("No, thanks"), "ask_cancel")
+        else:
+            no = button(_("No, thanks"), "stand", chair.id)
         accept = button(_("Accept"), "agree", self._consent.revision, main=True)
         return card(
-            _("Do you accept these settings?"),
+            self._answer.question() if offered else _("Do you accept these settings?"),
             self._consent.changes(),
             self.page.face.describe_terms(self.match.terms),
-            buttons(button(_("No, thanks"), *decline), self._consent.first() or accept),
+            buttons(no, self._consent.first() or accept),
+            offered and self._answer.way_to_stop(),
         )
+
+    @property
+    def _is_offered(self) -> bool:
+        """To this browser, which has yet to answer."""
+        return bool(self.match.offer) and self._consent.is_asked and not self._answer.is_mine
 
     def _invitation(self) -> Markup:
         free, names = self.match.free_seats, self.page.names
@@ -155,7 +187,12 @@ class Room(Part):
         else:
             title = ngettext("Invite {count} more player", "Invite {count} more players", free)
         message = _("Come and play {game}:", game=self.page.face.title)
-        return card(title, hand_over(self.page.link, message), button(_("Show a QR code"), "qr"))
+        link = hand_over(self.page.link, message), button(_("Show a QR code"), "qr")
+        if self.match.offer and not free:
+            told = tag("p", _("The offer is in their lobby, so there is no link to send."))
+            return card(title, told, fold(_("Send it anyway"), link))
+        refusals = self._answer.refusals()
+        return card(title, refusals and tag("p.advice", refusals, role="status"), link)
 
     def _seats(self) -> Markup:
         taken = map(self._seat, self.match.chairs, self.page.names)
@@ -187,6 +224,8 @@ class Room(Part):
     def _seat(self, chair: Chair, name: str) -> Markup:
         mine = self.browser in chair.browsers
         may_free = chair.id != OPENER and (mine or self.match.is_opener(self.browser))
+        if self._is_offered or (mine and self._answer.is_mine):
+            may_free = False  # an offer is declined or withdrawn, so that the others are told
         return tag(
             "li.entry",
             tag(
@@ -206,10 +245,10 @@ class Room(Part):
     def _options(self) -> Child:
         free, listed = self.match.free_seats, self.match.listed
         options = [button(_("Add a player on this device"), "second_seat")] if free else []
-        if self.match.is_opener(self.browser):
-            if free:
-                listing_label = _("Hide from the lobby") if listed else _("List in the lobby")
-                options.append(button(listing_label, "list", int(not listed)))
+        if free and self.match.is_opener(self.browser):
+            listing_label = _("Hide from the lobby") if listed else _("List in the lobby")
+            options.append(button(listing_label, "list", int(not listed)))
+        if self.match.is_opener(self.browser) or self._answer.is_mine:
             options.append(button(_("Cancel the table"), "ask_cancel"))
         about = listed and hint(_("Anyone who opens the lobby can see this table and join it."))
         return bool(options) and card(None, buttons(options), about, self.page.sharing.tabs())

@@ -1,5 +1,6 @@
 """Who is told of a change, and what a match wants of them."""
 
+import time
 from collections import Counter
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from core import limits
 from core.live.inbox import Want, wanted_of
 from core.live.lobby import DAY
 from core.matches import playing, seating
+from core.matches.summary import summarise, unread_by
 from core.person import Person
 from tests.core.tables import NAMES, act, name_at, sit, visitor
 
@@ -114,3 +116,37 @@ async def test_terms_that_change_want_an_agreement(club):
     await sit(table, "biel")
     await table.do(seating.change_terms, "ana", table.match.terms._replace(clock=30))
     assert wants(club, table) == [None, Want.AGREEMENT]
+
+
+def unread(club, table):
+    summary = club.services.register.get(table.match.id)
+    return {name: unread_by(summary, name) for name in ("ana", "biel")}
+
+
+async def test_chat_is_unread_until_it_is_read_or_answered_even_after_a_restart(club):
+    table = await club.full_table()
+    for text in ("one", "two", "three"):
+        await table.do(playing.say, "ana", 0, text)
+    assert unread(club, table) == {"ana": 0, "biel": 3}
+    await table.do(playing.read_chat, "biel", 2)
+    lines = table.match.lines
+    for browser, messages in (("biel", 1), ("biel", 2), ("a spectator", 3)):
+        await table.do(playing.read_chat, browser, messages)
+    table = await club.restart(table)
+    assert (table.match.lines, sorted(table.match.unread)) == (lines, [0, 1])
+    await table.do(playing.say, "biel", 1, "four")
+    assert unread(club, table) == {"ana": 1, "biel": 0}
+    await table.do(playing.read_chat, "ana", 99)
+    await table.do(playing.say, "biel", 1, "five")
+    assert unread(club, table) == {"ana": 1, "biel": 0}
+
+
+async def test_nothing_after_the_last_move_changes_when_a_match_ended(club, monkeypatch):
+    table = await club.full_table("apalabrados")
+    await act(table, 0, "resign")
+    ended = table.match.updated
+    monkeypatch.setattr(time, "time", lambda: ended + 7 * DAY)
+    await table.do(playing.say, "ana", 0, "well played")
+    await club.lobby.rematch(visitor("ana"), table)
+    assert club.services.register.get(table.match.id)["updated"] == ended
+    assert summarise((await club.restart(table)).match)["updated"] == ended

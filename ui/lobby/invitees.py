@@ -1,0 +1,76 @@
+"""The part of the new table's form that invites people I have played."""
+
+from collections import Counter
+
+from markupsafe import Markup
+
+from core.live.invitations import Opponent
+from core.matches.match import Terms
+from core.matches.seating import check_terms
+from core.refusal import Refusal, Why, require
+from ui.kit.controls import button, fold, hint
+from ui.kit.language import _, listing, ngettext
+from ui.kit.markup import Child, tag
+from ui.kit.moments import ago
+from ui.kit.tap import Tap
+from ui.kit.verbatim import Verbatim
+from ui.table.cover import Cover
+from ui.table.terms_form import TermsForm
+
+_IN_SIGHT = 8
+
+
+class Invitees:
+    def __init__(self, face: Cover, form: TermsForm, opponents: list[Opponent]) -> None:
+        self._face, self._form = face, form
+        self._opponents = {opponent.handle: opponent for opponent in opponents}
+        self._namesakes = Counter(opponent.name for opponent in opponents)
+        self.chosen: list[str] = []
+
+    def fields(self) -> Child:
+        if not self._opponents:
+            return None
+        names = list(map(self._name, self._opponents.values()))
+        others = names[_IN_SIGHT:]
+        return tag(
+            "fieldset.choice.invitees",
+            tag("legend", _("Invite")),
+            tag("div", names[:_IN_SIGHT]),
+            bool(others) and fold(_("More people"), others),
+            hint(self._what_happens()),
+        )
+
+    def on_invite(self, tap: Tap) -> None:
+        """The table is laid for those who are chosen. At a full one, the first makes way."""
+        require(tap.value in self._opponents, Why.MALFORMED)
+        if tap.value in self.chosen:
+            self.chosen.remove(tap.value)
+        else:
+            self.chosen.append(tap.value)
+        while self.chosen and not (terms := self._laid_for(len(self.chosen) + 1)):
+            self.chosen.pop(0)
+        if self.chosen and terms:
+            self._form.terms = terms
+
+    def _laid_for(self, players: int) -> Terms | None:
+        try:
+            terms = self._face.for_players(self._form.terms, players)
+            return terms if check_terms(self._face.game, terms).players == players else None
+        except Refusal:
+            return None
+
+    def _name(self, opponent: Opponent) -> Markup:
+        when = self._namesakes[opponent.name] > 1 and tag("small", ago(opponent.played))
+        pressed = "true" if opponent.handle in self.chosen else "false"
+        label = [Verbatim(opponent.name), when]
+        return button(label, "invite", opponent.handle, aria_pressed=pressed)
+
+    def _what_happens(self) -> str:
+        if not self.chosen:
+            return _("Or choose nobody, and you get a link to send.")
+        return ngettext(
+            "{names} will find the invitation in their lobby.",
+            "{names} will find the invitation in their lobbies.",
+            len(self.chosen),
+            names=listing(Verbatim(self._opponents[handle].name) for handle in self.chosen),
+        )
