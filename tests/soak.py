@@ -5,21 +5,29 @@ import asyncio
 import re
 import sys
 import tempfile
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from random import Random
 
 import aiohttp
 import psutil
 
+from core.matches.register import Register
+from core.matches.summary import holders_in, summarise
+from storage.admin import FolderAdmin
+from storage.backup import logs_in
+from storage.folder import DataFolder
 from tests.client import PATIENCE, Browser
 from tests.safety.flood import flood
 from tests.safety.rigged import GAMES, begin, contents
 from tests.server import Server
 
-# The register is saved all the time, so that kills land in the middle of that too.
+# The register is saved all the time, in files that fill at once, so that kills land in the middle
+# of saves and splits too.
 PRELUDE = """
-import core.limits, storage.register
+import core.limits, storage.histories, storage.register, storage.roster, storage.shelf
 storage.register.SAVE_DELAY = 0.02
+storage.shelf.LARGEST, storage.histories.PAGE, storage.roster.PEOPLE_A_FILE = 2000, 2, 3
+core.limits.NEW_TABLES = core.limits.NEW_PLAYERS = core.limits.Rate(burst=10**6, every=1)
 core.limits.ACTIONS = core.limits.Rate(burst=10**6, every=1)
 """
 LONGEST_LIFE = 0.5
@@ -88,6 +96,58 @@ class Pair:
                 self.moved.set()
 
 
+class Newcomers:
+    """One after another, each becomes a person, resigns a match at once, and chats about it."""
+
+    def __init__(self, server, rng):
+        self.server, self.rng = server, rng
+        self.moved = asyncio.Event()
+        self._seated = set()
+
+    async def play(self):
+        while True:
+            async with (
+                Browser(self.server.url, record=False) as one,
+                Browser(self.server.url, record=False) as other,
+            ):
+                name = f"New {self.rng.randrange(10**9)}"
+                tab = await one.open_table("apalabrados", name=name)
+                self._seated.add(name)
+                self.moved.set()
+                await other.sit(tab.link, "Guest")
+                await tab.until(lambda tab=tab: tab.turn)
+                for tap in ("menu", "ask_resign", "resign"):
+                    await tab.tap(tap)
+                for _ in range(5):
+                    await tab.tap("say", form={"text": "Another?"})
+
+    def check(self):
+        stored = {person.name for person in FolderAdmin(self.server.data).people()}
+        assert self._seated <= stored, "a person who saw their seat was lost"
+
+
+def check_register(folder):
+    """It must say just what the logs do."""
+    with closing(DataFolder(folder)) as data:
+        summaries = [summarise(data.logs.load(match_id)[0]) for match_id in logs_in(data.logs)]
+        assert _by_id(data.register.all()) == _by_id(summaries), "a summary is not its log's"
+        expected = Register()
+        for summary in summaries:
+            expected.note(summary)
+        for holder in set().union(*map(holders_in, summaries)):
+            assert _history(data.register, holder) == _history(expected, holder), "a wrong history"
+
+
+def _by_id(summaries):
+    return {summary["id"]: summary for summary in summaries}
+
+
+def _history(register, holder):
+    """Without what depends on the order of matches that ended in the same second."""
+    tallies = {game: {**t, "best_feat": None} for game, t in register.tallies(holder).items()}
+    return sorted(summary["id"] for summary in register.finished_of(holder, 10**6)), tallies
+
+
 async def survive_kills(folder, kills, seed, prelude=""):
     """Returns the events of each match that was played to its end."""
     rng = Random(seed)
@@ -97,17 +157,20 @@ async def survive_kills(folder, kills, seed, prelude=""):
         for game in GAMES:
             two = [await stack.enter_async_context(Browser(server.url, record=False)) for _ in "ab"]
             pairs.append(Pair(server, game, two, rng))
+        everyone = [*pairs, Newcomers(server, rng)]
         for kill in range(1, kills + 1):
-            await _play_until_killed(server, pairs, rng.uniform(0, LONGEST_LIFE))
+            await _play_until_killed(server, everyone, rng.uniform(0, LONGEST_LIFE))
             server.start()
-            for pair in pairs:
-                pair.check()
+            for players in everyone:
+                players.check()
             if kill % 20 == 0:
                 print(f"{kill} of {kills} kills", flush=True)
-        await _play_until_killed(server, pairs, 0)
+        await _play_until_killed(server, everyone, 0)
 
     finished = {link: events for pair in pairs for link, events in pair.finished.items()}
     assert all(server.match(link).events == events for link, events in finished.items())
+    check_register(server.data)
+    assert "damaged or lost" not in server.output, server.output
     assert not (server.data / "damaged").exists(), server.output
     assert "Traceback" not in server.output, server.output
     return list(finished.values())

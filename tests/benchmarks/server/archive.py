@@ -1,11 +1,13 @@
-"""Fills a data folder with real logs, players and a register, before its server starts."""
+"""Fills a data folder with real logs, people and a register, before its server starts."""
 
 import json
+import os
 import time
 from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 from core.apalabrados.events import place_event
 from core.game import Level
@@ -15,7 +17,7 @@ from core.matches.match import Chair, Status, Terms
 from core.matches.seating import sit_entry
 from core.matches.summary import summarise
 from core.people.players import HASHER
-from core.person import Person
+from core.person import Device, Person
 from core.tokens import fingerprint, new_id, new_secret
 from storage.folder import DataFolder
 from storage.logs import SUFFIX
@@ -24,6 +26,7 @@ from tests.placements import free_line
 
 SCRIPTS = 20
 """How many different matches of each game are played. The stored ones repeat their moves."""
+PHONE = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36"
 
 
 class Member(NamedTuple):
@@ -46,16 +49,20 @@ class Archive:
     def __init__(self, server):
         self._data = DataFolder(server.data)
         self._rng = Random(0)
-        self._players = set()
+        self._has_key = {}
 
     async def __aenter__(self):
         return self
 
     async def __aexit__(self, *_):
         key_hash = HASHER.hash("a key")
-        for secret, player_id, name in self._players:
-            await self._data.roster.save(Person(player_id, name, key_hash, (fingerprint(secret),)))
-        self._data.close()
+        with patch("os.fsync"):  # thousands of files, which no power cut threatens
+            for (secret, person_id, name), has_key in self._has_key.items():
+                key, device = key_hash if has_key else None, Device(PHONE, int(time.time()))
+                person = Person(person_id, name, key, nickname=not has_key)
+                await self._data.roster.save(person.with_device(fingerprint(secret), device))
+            self._data.close()
+        os.sync()  # or it would be written during the measurement
 
     def store(self, game, played, members=None):
         """A match of which the share `played` is over, between newcomers unless told otherwise."""
@@ -66,8 +73,8 @@ class Archive:
         match = replace(reached, id=seated.id, chairs=seated.chairs)
         (self._data.logs.live / (match.id + SUFFIX)).write_bytes(_line(entries) + log)
         self._data.register.note(summarise(match))
-        if match.game.keyed:
-            self._players.update(members)
+        for member in members:
+            self._has_key[member] = match.game.keyed or self._has_key.get(member, False)
         return Stored(game, f"/t/{match.id}", members)
 
     def store_club(self, players):
@@ -81,7 +88,7 @@ def _seat(name, members):
     game = GAMES[name]
     terms = Terms(len(members), game.settings(len(members), {}))
     chairs = (
-        Chair(seat, m.name, m.id if game.keyed else None, browsers=(fingerprint(m.secret),))
+        Chair(seat, m.name, m.id if game.keyed else None, browsers=(m.id,))
         for seat, m in enumerate(members)
     )
     start = {"do": "start", "order": list(range(len(members)))}

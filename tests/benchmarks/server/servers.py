@@ -1,12 +1,11 @@
 """The two servers, each in a folder of its own."""
 
 import asyncio
-import os
 import tempfile
 from pathlib import Path
 
+from storage.cabinet import Cabinet
 from storage.logs import LogFiles
-from storage.register import FILE
 from tests.client import PATIENCE
 from tests.server import Server
 
@@ -24,15 +23,17 @@ class Sobremesa(Server):
 
     async def registers(self, *parties):
         """Wait for the save that follows the start or end of their matches. Needs `SAVE_SOON`."""
-        changed = max(self._last_written(party.tabs[0].link) for party in parties)
-        register = self.data / FILE
         async with asyncio.timeout(PATIENCE):
-            while not register.exists() or register.stat().st_mtime < changed:  # noqa: ASYNC110
-                await asyncio.sleep(0.02)
+            for party in parties:
+                while not self._has_saved(party.tabs[0]):  # noqa: ASYNC110
+                    await asyncio.sleep(0.02)
 
-    def _last_written(self, link):
-        with LogFiles(self.data).file(link.rpartition("/")[2], "rb") as log:
-            return os.fstat(log.fileno()).st_mtime
+    def _has_saved(self, tab):
+        match_id = tab.link.rpartition("/")[2]
+        if tab.over:
+            return LogFiles(self.data).is_retired(match_id)
+        summary = Cabinet(self.data, only_looking=True).current.get(match_id)
+        return summary and summary["started"]
 
 
 class Bare(Server):
