@@ -8,10 +8,10 @@ from typing import Any
 from core.matches.match import Match
 from core.matches.summary import Summary, is_unfinished, summarise
 from core.matches.tallies import owner_of
-from core.people.deleting import remains_of
+from core.people.deleting import forgetting, remains_of
 from core.people.people import People
 from core.person import Person
-from core.store import host_subject, seat_subject
+from core.store import host_subject, key_subject, seat_subject
 from storage.backup import back_up, logs_in
 from storage.contents import DAMAGED, DONE, LIVE, MARKER, SUFFIX, TICKETS
 from storage.files import FolderError
@@ -77,13 +77,10 @@ class FolderAdmin:
         with self._opened() as data:
             matches = data.register.all()
             remains = remains_of(player_id, People(data.roster), matches)
-            # The links first: a kill must not leave one that opens what is no longer listed.
-            for each in remains.ids:
-                self._unlink(f"{TICKETS}/*{each}*")
-            for match in matches:
-                for seat in (seat for seat in match["seats"] if owner_of(seat) in remains.ids):
-                    for subject in (seat_subject, host_subject):
-                        self._unlink(f"{TICKETS}/{subject(match['id'], seat['chair'])}")
+            self._void_links(remains, matches)
+            for other in forgetting(remains, data.roster.all()):
+                data.roster.update(other)
+            # Last, so that after a kill the host can still name them, and do it again.
             data.roster.replace(remains)
 
     def delete_match(self, match_id: str) -> None:
@@ -127,6 +124,14 @@ class FolderAdmin:
     def _opened(self) -> Iterator[DataFolder]:
         with as_owner(self._path), contextlib.closing(DataFolder(self._path)) as data:
             yield data
+
+    def _void_links(self, person: Person, matches: list[Summary]) -> None:
+        for each in person.ids:
+            self._unlink(f"{TICKETS}/{key_subject(each)}")
+        for match in matches:
+            for seat in (seat for seat in match["seats"] if owner_of(seat) in person.ids):
+                for subject in (seat_subject, host_subject):
+                    self._unlink(f"{TICKETS}/{subject(match['id'], seat['chair'])}")
 
     def _unlink(self, pattern: str) -> None:
         for path in self._path.glob(pattern):

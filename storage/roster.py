@@ -52,10 +52,16 @@ class PlayerRoster:
         return living(self._people.values())
 
     async def save(self, player: Person) -> None:
-        await write_in_thread(partial(self._update, player))
+        await write_in_thread(partial(self.update, player))
+
+    def update(self, person: Person) -> None:
+        """Fields that only a later version knows are kept."""
+        number = self._place_of(person.id)
+        old = self._volume(number).get(person.id) or {}
+        self._write(number, {person.id: {**old, **_document(person)}})
 
     def replace(self, person: Person) -> None:
-        """Unlike `save`, it keeps nothing of their document."""
+        """Unlike `update`, it keeps nothing of their document."""
         self._write(self._place_of(person.id), {person.id: _document(person)})
 
     def remove(self, player_id: str) -> None:
@@ -67,12 +73,6 @@ class PlayerRoster:
         with contextlib.suppress(OSError):  # they count for nothing meanwhile
             for absorbed in self._people.keys() - {person.id for person in self.all()}:
                 self.remove(absorbed)
-
-    def _update(self, person: Person) -> None:
-        """Fields that only a later version knows are kept."""
-        number = self._place_of(person.id)
-        old = self._volume(number).get(person.id) or {}
-        self._write(number, {person.id: {**old, **_document(person)}})
 
     def _place_of(self, person_id: str) -> int:
         with_room = (number for number in count(1) if self._sizes[number] < PEOPLE_A_FILE)

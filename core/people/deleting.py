@@ -4,7 +4,8 @@ Logs are never rewritten, so they go on naming guests and, in format 1, browsers
 all, those would have the seats again.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from core.matches.summary import Summary
 from core.matches.tallies import owner_of
@@ -30,6 +31,14 @@ def remains_of(holder: str, people: People, matches: Iterable[Summary]) -> Perso
         former_ids=(*person.former_ids, *(browser for browser in alone if browser in logged)),
         turned_out=tuple(sorted(let_in - {person.id})),
     )
+
+
+def forgetting(gone: Person, others: Iterable[Person]) -> Iterator[Person]:
+    """Each of the others who had stopped their invitations, and so kept their name, without it."""
+    for other in others:
+        stopped = {holder: name for holder, name in other.stopped.items() if holder not in gone.ids}
+        if stopped != other.stopped:
+            yield replace(other, stopped=stopped)
 
 
 def _unrecorded(holder: str) -> Person:

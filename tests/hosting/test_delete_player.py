@@ -7,6 +7,7 @@ import pytest
 from core.people.people import People
 from core.person import Device, Person
 from core.tokens import fingerprint, new_id
+from storage.admin import FolderAdmin
 from tests.hosting.evening import contents
 from tests.storage import folders
 from tests.storage.folders import ANA, BIEL, MATCHES, NOT_STARTED, converted, opened
@@ -46,6 +47,13 @@ async def test_no_device_or_guest_of_theirs_keeps_a_seat_and_the_opponent_does(s
     assert [seats(folder, browser) for browser in (HERS, "phone", "guest")] == [{}, {}, {}]
     assert seats(folder, HIS) == his
     assert [word for word in ("phone", "Firefox") if word in str(contents(folder))] == []
+
+
+async def test_nobody_keeps_their_name_among_those_who_may_not_invite(sobremesa, folder):
+    [ana] = [player for player in FolderAdmin(folder).players() if player.name == ANA]
+    await change(folder, BIEL, stopped={ana.id: ANA, "another": "Cai"})
+    sobremesa("delete-player", ANA, "--yes", "--data", folder)
+    assert [player.stopped for player in FolderAdmin(folder).players()] == [{"another": "Cai"}]
 
 
 async def test_a_tablet_that_they_shared_loses_only_the_seats_of_their_key(sobremesa, folder):
