@@ -8,6 +8,7 @@ from core import limits
 from core.live.services import Services
 from core.live.table_like import TableLike
 from core.matches import admission
+from core.matches.summary import Summary
 from core.people.guests import holder_for
 from core.refusal import Refusal, Why, require
 from core.tokens import fingerprint, new_id
@@ -34,6 +35,12 @@ def claims_at(services: Services, match_id: str) -> list[Claim]:
     noted = services.notes.get(_note(match_id), lambda claims: [Claim(*each) for each in claims])
     since = time.time() - limits.CLAIM_DAYS * _DAY
     return [claim for claim in noted or () if claim.made > since]
+
+
+def is_claimed(services: Services, summary: Summary) -> bool:
+    """Whether someone who is still outside has asked for one of its seats."""
+    seated = {browser for seat in summary["seats"] for browser in seat["browsers"]}
+    return any(claim.browser not in seated for claim in claims_at(services, summary["id"]))
 
 
 class Claims:

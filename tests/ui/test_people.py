@@ -145,3 +145,14 @@ async def test_two_on_a_tablet_stay_two_people_who_speak_and_leave_by_name(serve
 
     await bring(tablet, phone)
     assert "Pass it to" not in (await phone.open(tab.link)).text
+
+
+async def test_a_claim_waits_in_the_lobby_of_a_player_who_is_not_at_the_table(server, browser):
+    mine, theirs = await begin("apalabrados", browser(), browser())
+    lobby = await theirs.browser.open()
+    lost = await browser().open(mine.link)
+    await lost.tap("my_seat")
+    await lost.tap("claim", lost.value_of("claim"))
+    await lobby.sees("Someone asks for a seat back.")
+    await lost.tap("withdraw_claim")
+    await lobby.until(lambda: "Someone asks" not in lobby.text)

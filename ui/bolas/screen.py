@@ -5,6 +5,7 @@ from functools import partial
 
 from markupsafe import Markup
 
+from core.bolas.events import SeatEvent
 from core.bolas.view import View
 from core.matches import playing
 from core.matches.match import PlayedFor
@@ -65,7 +66,7 @@ class BolasScreen(Screen):
         return history.missed(self.match.view(seat), self.page.names, ended, played)
 
     async def on_play(self, tap: Tap) -> None:
-        await self.page.move(tap, {"type": "play", "ball": tap.number})
+        await self._move(tap, {"type": "play", "ball": tap.number})
 
     async def on_go_on(self, tap: Tap) -> None:
         """The value is the hand that the player means to go on to."""
@@ -86,7 +87,10 @@ class BolasScreen(Screen):
         self.page.sheet = partial(self._leaving, self.page.seat)
 
     async def on_leave(self, tap: Tap) -> None:
-        await self.page.move(tap, {"type": "leave"})
+        await self._move(tap, {"type": "leave"})
+
+    async def _move(self, tap: Tap, event: SeatEvent) -> None:
+        await self.page.move(tap, event)
         self.table.croupier.saw_deal(self.browser, self.page.seats)
 
     @property

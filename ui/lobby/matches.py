@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from core.game import Level
+from core.live.claims import is_claimed
 from core.live.inbox import Want, wanted_of
 from core.matches.match import Status
 from core.matches.summary import Summary, seats_held, unread_by, waits_for
@@ -49,8 +50,11 @@ class _Row:
         self._href = visit.href(table_path(summary["id"]))
         self._summary, self._face, self._names = summary, FACES[summary["game"]], names_in(summary)
         self._own = seats_held(summary, self.browser)
+        self._claimed = bool(self._own) and is_claimed(visit.site.lobby.services, summary)
 
     def draw(self, line: str, state: str, *, mine: bool = False) -> Markup:
+        if self._claimed:
+            line, state, mine = _("Someone asks for a seat back."), _("Your answer"), True
         opponents, game = self._opponents(), self._face.title
         about = tag("small", opponents and f"{game} · ", ago(self._summary["updated"]))
         return tag(
