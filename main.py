@@ -46,6 +46,7 @@ def run(options: Namespace) -> int:
 def serve(options: Namespace) -> None:
     from core.live.lobby import Lobby
     from core.live.services import Services
+    from core.notices.notices import Notices
     from core.people.people import People
     from core.people.players import Players
     from storage.folder import DataFolder
@@ -68,7 +69,9 @@ def serve(options: Namespace) -> None:
     check_port(options.host, options.port)
     note_address(options.data, options.host, options.port, options.public_url)
 
-    from ui.web import server  # last, since a mistake should be told without this wait
+    # Last, since a mistake should be told without this wait.
+    from ui.push.courier import WebPushCourier
+    from ui.web import server
 
     notes = take_notes(options.data)
     people = People(data.roster)
@@ -84,6 +87,9 @@ def serve(options: Namespace) -> None:
     lobby = Lobby(services, options.password)
     players = Players(data.roster, data.tickets, people=people)
     address = Address(options.host, options.port, options.public_url, options.trusted_proxy)
+    notices = None
+    if not options.no_push:
+        notices = Notices(lobby, data.push, WebPushCourier(data.push, options.public_url))
     threading.Thread(target=data.word_lists.prepare, daemon=True).start()
 
     def stop() -> None:
@@ -91,7 +97,7 @@ def serve(options: Namespace) -> None:
         data.close()
 
     server.serve(
-        Site(lobby, players, address, options.language),
+        Site(lobby, players, address, options.language, notices=notices),
         chores=[data.register.keep_saved],
         on_ready=partial(announce, address, options.data),
         on_stop=stop,

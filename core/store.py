@@ -8,6 +8,7 @@ from core.matches.log import Line
 from core.matches.match import Match
 from core.matches.summary import Summary
 from core.person import Person
+from core.subscriber import PushKey, Subscriber
 
 
 class Log(Protocol):
@@ -37,6 +38,18 @@ class Tickets(Protocol):
     async def is_valid(self, subject: str, secret: str) -> bool: ...
 
     async def void(self, subject: str) -> None: ...
+
+
+class PushStore(Protocol):
+    def key(self) -> PushKey | None: ...
+
+    async def save_key(self, key: PushKey) -> None: ...
+
+    def subscribers(self) -> Iterable[Subscriber]: ...
+
+    async def save(self, subscriber: Subscriber) -> None: ...
+
+    async def delete(self, browser: str) -> None: ...
 
 
 class Admin(Protocol):

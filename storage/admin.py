@@ -76,7 +76,11 @@ class FolderAdmin:
     def delete_player(self, player_id: str) -> None:
         with self._opened() as data:
             matches = data.register.all()
-            remains = remains_of(player_id, People(data.roster), matches)
+            people = People(data.roster)
+            remains = remains_of(player_id, people, matches)
+            # A tablet that they shared subscribes again at its next page.
+            for browser in people.browsers_of(player_id):
+                data.push.remove(browser)
             self._void_links(remains, matches)
             for other in forgetting(remains, data.roster.all()):
                 data.roster.update(other)

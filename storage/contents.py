@@ -9,6 +9,7 @@ CABINET, PEOPLE = "register", "people"
 REGISTER, PLAYERS, SPARE = "matches.json", "players.json", "players.spare.json"
 """Format 1 had these in place of the two above."""
 LIVE, DONE, WORDS, DAMAGED, TICKETS = "live", "done", "words", "damaged", "tickets"
+PUSH_KEY, SUBSCRIBERS = "push-key.json", "subscribers"
 SUFFIX, CHANGED = ".jsonl", ".changed"
 
 
@@ -50,6 +51,8 @@ CONTENTS = (
     Item(DAMAGED, Fate.SAVED, "[!.]*"),
     Item(TICKETS, Fate.CLEARED, "*"),  # a private link that has been spent must not come back
     Item(NOTES, Fate.CLEARED),
+    Item(SUBSCRIBERS, Fate.SAVED, "[!.]*.json"),
+    Item(PUSH_KEY, Fate.SAVED),
     Item(PEOPLE, Fate.SAVED, "[1-9]*.json", made_at_start=True),
     Item(PLAYERS, Fate.SAVED, telltale=True),
     Item(SPARE, Fate.SAVED),

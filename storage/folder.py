@@ -11,6 +11,7 @@ from storage import roster
 from storage.contents import CONTENTS, LOCK, MARKER, WORDS
 from storage.files import PRIVATE_FILE, PRIVATE_FOLDER, FolderError, replace_file
 from storage.logs import LogFiles
+from storage.push import PushFiles
 from storage.register import StoredRegister
 from storage.tickets import TicketFiles
 from storage.word_lists import WordLists
@@ -54,6 +55,7 @@ class DataFolder:
         self.path = path
         self.logs = LogFiles(path)
         self.tickets = TicketFiles(path)
+        self.push = PushFiles(path)
         self.word_lists = WordLists(path / WORDS)
         self._lock = FileLock(path / LOCK, timeout=0, mode=PRIVATE_FILE, thread_local=False)
         try:

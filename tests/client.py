@@ -96,7 +96,8 @@ class Tab:
         self.client_id = re.search(r"'client_id': '([^']+)'", page)[1]
         elements = json.loads(re.search(r"String\.raw`(.*?)`", page, re.S)[1])
         events = elements["0"].get("events", ())
-        self.listener = next((e["listener_id"] for e in events if e["type"] == "tap"), None)
+        self._listeners = {event["type"]: event["listener_id"] for event in events}
+        self.listener = self._listeners.get("tap")
         self._identity = {"tab_id": str(uuid.uuid4()), "document_id": str(uuid.uuid4())}
         self._serial = self._next_message = 0
         self._changed = asyncio.Event()
@@ -128,6 +129,11 @@ class Tab:
     async def send(self, argument):
         event = {"id": 0, "client_id": self.client_id, "listener_id": self.listener}
         await self.emit("event", {**event, "args": [json.dumps(argument)]})
+
+    async def report(self, what):
+        """As static/notices.js does. Nothing answers it."""
+        event = {"id": 0, "client_id": self.client_id, "listener_id": self._listeners["receiver"]}
+        await self.emit("event", {**event, "args": [json.dumps(what)]})
 
     async def tap(self, do, value="", *, form=None, turn=None):
         """Returns once the server has answered."""

@@ -153,6 +153,11 @@ class Lobby:
             if seats_held(summary, browser) and not is_put_away(summary, browser)
         ]
 
+    def waiting_for(self, browser: str) -> list[Summary]:
+        """Those that want something of this browser. The one that has waited longest is first."""
+        held = self.services.people.unfinished_of(browser)
+        return sorted((s for s in held if wanted_of(s, browser)), key=itemgetter("updated"))
+
     def last_terms(self, browser: str, game: AnyGame) -> Terms | None:
         """Of the latest table of this game that this browser opened for people."""
         people = self.services.people

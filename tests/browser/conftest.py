@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.hasty import Hasty
-from tests.browser.people import NO_MOMENT, PHONE, Person
+from tests.browser.people import NO_MOMENT, NO_PUSH_SERVICE, PHONE, Person
 from tests.browser.tables import words_table
 from tests.chromium import launch
 from tests.server import Server
@@ -32,6 +32,7 @@ def person(chromium):
         """
         context = chromium.new_context(**{"locale": "en", **device, **options})
         name += uuid.uuid4().hex[:4] if unique else ""
+        context.add_init_script(NO_PUSH_SERVICE)
         if polite and not twice:
             context.add_init_script(NO_MOMENT)
         people.append(Hasty(context, name, twice) if twice else Person(context, name))

@@ -14,6 +14,11 @@ NO_MOMENT = """{
   sheet.replaceSync("html:root { --moment: 0ms }");
   document.adoptedStyleSheets = [sheet];
 }"""
+# No browser of ours may subscribe with its maker's real push service.
+NO_PUSH_SERVICE = """if (window.PushManager) PushManager.prototype.subscribe = async () => {
+  await Notification.requestPermission();
+  throw new DOMException("No push service", "AbortError");
+}"""
 
 expect.set_options(timeout=PATIENCE)
 

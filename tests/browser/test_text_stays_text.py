@@ -14,7 +14,8 @@ MESSAGE = '<img src=x onerror="x()"><x-x> **bold** {name} %s\u202e ../ data-do="
 KEEP_NOTIFICATIONS = """
 window.notified = [];
 document.hasFocus = () => false;
-window.Notification = class { static permission = "granted"; constructor(t) { notified.push(t) } };
+window.Notification = class { static permission = "granted"; };
+ServiceWorker.prototype.postMessage = ({ title }) => notified.push(title);
 """
 
 
@@ -43,7 +44,7 @@ def test_names_and_chat_stay_text_from_the_invitation_to_the_record(server, pers
     expect(second.page).to_have_title(f"Apalabrados · {first.name}, {second.name}")
 
     ana.press("chat")
-    ana.fill(text=MESSAGE)
+    ana.find("dialog .say input").fill(MESSAGE)
     ana.press("say")
     ana.press("close")
     shows_as_text(biel, *NAMES, MESSAGE.replace("\u202e", ""))
@@ -53,6 +54,7 @@ def test_names_and_chat_stay_text_from_the_invitation_to_the_record(server, pers
         someone.press("ask_pass")
         for each in (ana, biel):
             each.catch_up(turn)
+    biel.page.wait_for_function("notified.length")
     assert biel.page.evaluate("notified") == ["● Your turn · Apalabrados"]
 
     ana.choose("ask_resign")

@@ -20,8 +20,8 @@ navigator.share = async ({ text }) => heard.shared.push(text);
 window.Notification = class {
   static permission = "default";
   static requestPermission = async () => (Notification.permission = "granted");
-  constructor(title) { heard.notes.push(title); }
 };
+ServiceWorker.prototype.postMessage = ({ title }) => heard.notes.push(title);
 """
 
 

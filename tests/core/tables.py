@@ -115,6 +115,11 @@ class Club:
             self._now += 0.2
         self._now -= 0.2
 
+    async def skip(self, seconds):
+        """A long wait, in one step."""
+        self._now += seconds
+        await self.wait(0)
+
     async def restart(self, table):
         await self.lobby.close()
         self.lobby = Lobby(self.services)

@@ -20,6 +20,7 @@ _FIREFOX = {
     "ui.allPointerCapabilities": 1,
     "intl.accept_languages": "en",
     "network.dns.disabled": True,
+    "dom.push.connection.enabled": False,
     "app.update.enabled": False,
     "datareporting.policy.dataSubmissionEnabled": False,
     "toolkit.telemetry.enabled": False,

@@ -1,9 +1,11 @@
+import asyncio
 import re
 import tarfile
 
 import pytest
 
 from core.live.notes import Notes
+from core.subscriber import PushKey, Subscriber
 from storage import archive, backup, restore
 from storage.contents import CONTENTS, Fate, Item
 from storage.last_address import note_address
@@ -26,6 +28,8 @@ def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp
     (tmp_path / "lock").touch()
     with opened(tmp_path) as data:
         data.tickets.write("a subject")
+        asyncio.run(data.push.save_key(PushKey("", "", "")))
+        asyncio.run(data.push.save(Subscriber("a browser", "en")))
         data.register.remove("a match")
         data.register.save()
         leave_notes(tmp_path, Notes({"a note": 1}))

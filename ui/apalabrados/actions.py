@@ -28,13 +28,13 @@ class Actions(Part):
     def draw(self, view: View, draft: Draft, *, legal: bool) -> Markup:
         mine, out = view.player == view.seat, bool(draft.placed)
         if view.pending and mine:
-            return join(button(_("Withdraw"), "withdraw"), self.page.absence.remedy())
+            return join(button(_("Withdraw"), "withdraw"), self._meanwhile())
         if view.pending:
             verdicts = button(_("Reject"), "reject"), button(_("Accept"), "accept", main=True)
             return join(_rack_tool(out), verdicts)
         moves: Child
         if not mine:
-            moves = self.page.absence.remedy()
+            moves = self._meanwhile()
         elif out:
             moves = button(_("Play"), "place", main=True, aria_disabled=None if legal else "true")
         else:
@@ -105,6 +105,9 @@ class Actions(Part):
 
     async def on_resign(self, tap: Tap) -> None:
         await self._move(tap, {"type": "resign"})
+
+    def _meanwhile(self) -> Child:
+        return self.page.elsewhere.next_match() or self.page.absence.remedy()
 
     async def _move(self, tap: Tap, event: SeatEvent) -> None:
         await self.page.move(tap, event)

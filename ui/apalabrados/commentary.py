@@ -98,6 +98,13 @@ def latest(view: View, names: Names) -> str:
     return _("The draw says that {name} starts.", name=names[view.player])
 
 
+def news(view: View, names: Names) -> str:
+    if view.pending:
+        offered = told(Turn(view.player, view.pending), names)
+        return " ".join([offered, _("Do you accept it?")])
+    return latest(view, names)
+
+
 def instruction(view: View, names: Names) -> str:
     mine = view.player == view.seat
     if view.pending and view.seat is not None and not mine:

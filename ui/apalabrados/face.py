@@ -66,6 +66,7 @@ APALABRADOS = Face(
     read_computer=word_lists.with_word_list,
     setting_names={"bonus": _BONUS},
     line=commentary.line,
+    news=commentary.news,
     best_name=N_("Best word"),
     layout=LAYOUT,
     screen=ApalabradosScreen,

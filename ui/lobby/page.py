@@ -20,6 +20,7 @@ from ui.lobby.matches import open_table
 from ui.lobby.my_matches import MyMatches, entries
 from ui.lobby.new_table import NewTable
 from ui.lobby.who import Who
+from ui.notices.receiver import Receiver
 from ui.site.page import SitePage
 from ui.site.visit import Visit
 
@@ -32,6 +33,7 @@ class LobbyPage(SitePage):
         self._lobby = visit.site.lobby
         self._who, self._mine = Who(self), MyMatches(self)
         self.parts = [*self._who.parts, self._mine]
+        self._receiver = Receiver(self)
         self.build(["bar", {"page": ["lobby"]}], Preview.of_site)
         self.watch_my_matches(open_tables=True)
 
@@ -52,7 +54,8 @@ class LobbyPage(SitePage):
             language_switch(self.visit),
         )
         bar = top_bar(self.visit, "Sobremesa")
-        return {"bar": bar, "lobby": lobby, "signals": present(self._now)}
+        signals = self._receiver.signals(len(self._lobby.waiting_for(self.browser)))
+        return {"bar": bar, "lobby": lobby, "signals": join(present(self._now), signals)}
 
     def on_new(self, tap: Tap) -> None:
         self.sheet = self._new_table(tap, alone=False).sheet

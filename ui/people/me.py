@@ -15,6 +15,8 @@ from ui.kit.markup import Child, join, tag
 from ui.kit.navigation import language_switch, top_bar
 from ui.kit.regions import Regions
 from ui.kit.tap import Tap
+from ui.notices.choices import Choices
+from ui.notices.receiver import Receiver
 from ui.people.standing import standing_cards
 from ui.site.device_names import device_name, name_of, since
 from ui.site.door import Door
@@ -31,7 +33,9 @@ class MyPage(SitePage):
         super().__init__(visit, client)
         self._who = who
         self._devices, self._door = MyDevices(self), Door(self)
-        self.parts += [self._devices, self._door, Guests(self)]
+        self._receiver = Receiver(self)
+        self._choices = Choices(self._receiver)
+        self.parts += [self._devices, self._door, self._choices, Guests(self)]
         self.build(["bar", {"page": ["room"]}], Preview.of_site)
         self.watch_my_matches()
 
@@ -44,10 +48,13 @@ class MyPage(SitePage):
             cards: Child = card(None, about, self._door.knock())
         else:
             standing = standing_cards(self.visit.site.people, person)
-            cards = self._name(person), self._device_list(person), self._guests(person), standing
+            notices = card(_("Notices"), self._choices.draw())
+            devices = self._device_list(person), notices, self._guests(person)
+            cards = self._name(person), devices, standing
         return {
             "bar": top_bar(self.visit, _("My page")),
             "room": join(self._others(person), cards, language_switch(self.visit)),
+            "signals": self._receiver.signals(len(self.visit.site.lobby.waiting_for(self.browser))),
         }
 
     def on_my_seat(self, tap: Tap) -> None:

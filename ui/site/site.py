@@ -7,6 +7,7 @@ from pathlib import Path
 
 from core import limits
 from core.live.lobby import Lobby
+from core.notices.notices import Notices
 from core.people.devices import Devices
 from core.people.people import People
 from core.people.players import Players
@@ -29,6 +30,8 @@ class Site:
     """For a browser that asks for none of ours."""
     taps: Throttle = field(default_factory=lambda: Throttle(limits.ACTIONS))
     messages: Throttle = field(default_factory=lambda: Throttle(limits.CHAT))
+    notices: Notices | None = field(default=None, kw_only=True)
+    """None if the host has turned Web Push off."""
 
     def __post_init__(self) -> None:
         self.players.share(self.people)

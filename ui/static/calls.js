@@ -1,4 +1,6 @@
-// Calling a player to their turn: the tab's title and icon, a sound, and a notification.
+// Calling a player to their turn: the tab's title and icon, a sound, and a notice.
+import { notifyFromTab } from "./notices.js";
+
 const root = document.documentElement;
 const icon = document.getElementById("icon");
 const icons = { calm: icon.href, calling: icon.href.replace("logo.svg", "logo-calling.svg") };
@@ -6,8 +8,6 @@ let audio;
 let calledFor; // the turn on which this tab last called its player
 
 root.classList.toggle("muted", localStorage.muted === "true");
-const mayAsk = isSecureContext && window.Notification?.permission === "default";
-root.classList.toggle("can-notify", mayAsk);
 
 document.addEventListener("click", ({ target }) => {
   // Safari starts sound only from inside a tap. Not one on the board, which must answer at once.
@@ -15,9 +15,6 @@ document.addEventListener("click", ({ target }) => {
   wakeSound();
   const tool = target.closest("[data-local]")?.dataset.local;
   if (tool === "mute") localStorage.muted = root.classList.toggle("muted");
-  if (tool === "notify") {
-    Notification.requestPermission().then(() => root.classList.remove("can-notify"));
-  }
 });
 
 // Locking an iPhone leaves its sound "interrupted" until it is resumed.
@@ -38,18 +35,6 @@ export function chime(pitch) {
   tone.stop(audio.currentTime + 0.4);
 }
 
-async function notify(title) {
-  if (document.hasFocus() || window.Notification?.permission !== "granted") return;
-  const options = { tag: location.pathname, icon: icons.calm, data: location.href };
-  try {
-    new Notification(title, options).onclick = () => window.focus();
-  } catch {
-    // Android shows a notification only through a service worker.
-    await navigator.serviceWorker.register(`${window.path_prefix}/notifier.js`);
-    (await navigator.serviceWorker.ready).showNotification(title, options);
-  }
-}
-
 document.addEventListener("painted", () => {
   const signals = document.querySelector("[data-turn]")?.dataset;
   if (!signals) return;
@@ -59,7 +44,7 @@ document.addEventListener("painted", () => {
   icon.href = calling ? icons.calling : icons.calm;
   if (calling && calledFor !== undefined) {
     chime(660);
-    notify(signals.title);
+    notifyFromTab(signals.title);
   }
   calledFor = calling;
 });

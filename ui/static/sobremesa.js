@@ -7,6 +7,7 @@ import "./device.js";
 import "./forms.js";
 import "./moments.js";
 import "./morph.js";
+import "./notices.js";
 import "./paint.js";
 import "./reading.js";
 import "./taps.js";

@@ -55,7 +55,7 @@ class Absence(Part):
         return not self.table.is_present(match.chairs[seat]) and self.nudge()
 
     def nudge(self) -> Child:
-        """A closed tab gets no notification, so a friend has to send one."""
+        """For a friend who has no notices."""
         seat = self.match.chooser
         if seat is None or seat in self.page.seats or self.match.chairs[seat].computer:
             return None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from markupsafe import Markup
 
@@ -40,6 +41,8 @@ class Cover:
     score: Callable[[int], str] = str
     line: Callable[[Feat, Names], str] = lambda feat, names: ""
     """One of the game's `figures` in a sentence, for a list or a notice."""
+    news: Callable[[Any, Names], str] = lambda view, names: ""
+    """What has just happened, from a spectator's view, for a notice to whoever is next."""
     best_name: str = ""
     """What its best feat is called."""
     styles: Markup = NOTHING

@@ -8,8 +8,10 @@ from ui.site.visit import Visit
 from ui.table.absence import Absence
 from ui.table.admission import Admission
 from ui.table.base import TableBase
+from ui.table.calling import Calling
 from ui.table.chat import Chat
 from ui.table.cover import Cover
+from ui.table.elsewhere import Elsewhere
 from ui.table.result import Result
 from ui.table.sharing import Sharing
 
@@ -24,9 +26,11 @@ class TableFrame(TableBase):
         self.chat = Chat(self)
         self.absence = Absence(self)
         self.result = Result(self)
+        self.calling = Calling(self)
+        self.elsewhere = Elsewhere(self)
         # Sharing comes first, since it settles whose pieces the others catch up with.
         self.parts += [self.sharing, self.identify, self.admission, self.chat]
-        self.parts += [self.absence, self.result]
+        self.parts += [self.absence, self.result, self.calling, self.elsewhere]
 
     def game_menu(self) -> Child:
         raise NotImplementedError

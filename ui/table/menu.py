@@ -58,7 +58,7 @@ class Menu(Part):
             "div.menu",
             button(_("This table's link"), "show_link"),
             local_button(mute, "mute"),
-            chair is not None and local_button(_("Notify me of my turn"), "notify"),
+            chair is not None and self.page.calling.in_menu(),
             chair is not None and self.page.admission.devices.adding(),
             who_is_it(self.page) or (chair is not None and self._own(chair)),
         )

@@ -13,6 +13,7 @@ from ui.kit.markup import Child, join, tag
 from ui.kit.navigation import top_bar
 from ui.kit.regions import Regions
 from ui.site.visit import Visit
+from ui.table.elsewhere import sign
 from ui.table.face import Face
 from ui.table.frame import TableFrame
 from ui.table.menu import Menu
@@ -55,11 +56,14 @@ class TablePage(TableFrame):
         return frozenset() if self.match.free_seats else frozenset({"sit"})
 
     def draw(self) -> Regions:
-        bar = self.memo(_bar, self.visit, self.face.title, self.chat.unread())
+        elsewhere = len(self.elsewhere.waiting)
+        waiting = elsewhere + any(seat in self.match.awaited for seat in self.seats)
+        bar = self.memo(_bar, self.visit, self.face.title, self.chat.unread(), elsewhere)
         curtain = self.sharing.curtain()
         reminder = self.absence.reminder(covered=curtain is not None)
         banners = join(self.admission.banners(), reminder, self.missed.notes())
-        frame = {"bar": bar, "banners": banners, "signals": self._signals()}
+        signals = join(self._signals(), self.calling.receiver.signals(waiting))
+        frame = {"bar": bar, "banners": banners or join(self.calling.offer()), "signals": signals}
         if self.match.status in (Status.SEATING, Status.CANCELLED):
             return frame | {"room": self.room.draw()}
         if curtain:
@@ -96,10 +100,11 @@ class TablePage(TableFrame):
         return Preview(_("You are invited to {game}", game=game), _(self.face.blurb))
 
 
-def _bar(visit: Visit, title: str, unread: int) -> Markup:
+def _bar(visit: Visit, title: str, unread: int, elsewhere: int) -> Markup:
     return top_bar(
         visit,
         title,
+        sign(elsewhere),
         worded_button("help", _("Rules"), data_do="rules"),
         worded_button("chat", _("Chat"), unread > 0 and tag("b.badge", unread), data_do="chat"),
         worded_button("menu", _("Menu"), data_do="menu"),

@@ -3,6 +3,7 @@
 import os
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -97,10 +98,14 @@ def _add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:
     parser.set_defaults(settings=settings)
     group = parser.add_argument_group("settings")
     for setting in settings:
-        default = "none" if setting.default is None else setting.default
+        default = setting.default or ("none" if setting.metavar else "0")
         text = f"{setting.help} (or {setting.variable}; default: {default})".replace("%", "%%")
         # With no default here, a flag counts whether it comes before the command or after.
-        group.add_argument(setting.flag, metavar=setting.metavar, default=SUPPRESS, help=text)
+        add = partial(group.add_argument, setting.flag, default=SUPPRESS, help=text)
+        if setting.metavar:
+            add(metavar=setting.metavar)
+        else:
+            add(action="store_const", const="1")
 
 
 def _version() -> str:

@@ -92,7 +92,7 @@ def _flags(options: Namespace) -> Iterator[str]:
     for setting in SETTINGS:
         value = getattr(options, setting.name)
         if setting is DATA or (setting is not PASSWORD and value != setting.default):
-            yield from (setting.flag, str(value))
+            yield from (setting.flag, str(value)) if setting.metavar else (setting.flag,)
 
 
 def _quote(word: str) -> str:

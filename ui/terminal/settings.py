@@ -23,7 +23,8 @@ class BadSetting(Exception):
 
 class Setting(NamedTuple):
     name: str
-    metavar: str
+    metavar: str | None
+    """None for a switch, whose flag takes no value."""
     parse: Callable[[str], Any]
     expected: str
     help: str
@@ -101,6 +102,11 @@ def _password(text: str) -> str:
     return text
 
 
+def _switch(text: str) -> bool:
+    _check(text in ("0", "1"))
+    return text == "1"
+
+
 def _pace(text: str) -> float:
     _check(0 <= float(text) <= _SLOWEST_PACE)
     return float(text)
@@ -155,6 +161,14 @@ SETTINGS = (
         "the proxy whose X-Forwarded-For is believed; commas separate several",
     ),
     PASSWORD,
+    Setting(
+        "no_push",
+        None,
+        _switch,
+        "1 or 0",
+        "send no notices to closed pages, and so contact no push service",
+        False,
+    ),
     Setting(
         "pace",
         "FACTOR",

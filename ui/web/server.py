@@ -42,6 +42,9 @@ def serve(
         app.on_startup(partial(_start, chore))
     app.on_startup(partial(_start, partial(_clear_unstarted, site)))
     app.on_shutdown(site.lobby.close)
+    if site.notices:
+        app.on_startup(partial(_start, site.notices.keep_reminding))
+        app.on_shutdown(site.notices.close)
     app.on_shutdown(on_stop)
     app.on_shutdown(lambda: logger.info("Stopped"))
     # A thinking computer holds the GIL for this long each time that the event loop lets go of it.

@@ -1,0 +1,148 @@
+"""From a commit to the browsers that should hear of it."""
+
+import asyncio
+from contextlib import suppress
+
+from core import limits
+from core.live.lobby import Lobby
+from core.matches.match import Match
+from core.matches.summary import Summary, is_put_away, seats_held, waits_for
+from core.matches.view import view_of
+from core.notices.attention import Attention
+from core.notices.courier import Answer, Courier, Parcel, Receipt
+from core.notices.news import News, Notice, has_to_act, news_of
+from core.notices.outbox import Outbox
+from core.notices.reminders import Reminders
+from core.notices.subscribers import Subscribers
+from core.person import Person
+from core.refusal import Refusal, Why, require
+from core.store import PushStore
+from core.subscriber import Subscription
+from core.throttle import Throttle
+
+ROUND = 900.0
+"""The seconds between two searches for reminders."""
+_STRANGER = ""
+
+
+class Notices:
+    def __init__(self, lobby: Lobby, store: PushStore, courier: Courier) -> None:
+        self.courier = courier
+        self.subscribers = Subscribers(store)
+        self.attention = Attention()
+        self._lobby, self._people = lobby, lobby.services.people
+        self._outbox = Outbox()
+        self._reminders = Reminders()
+        self._tests = Throttle(limits.TEST_NOTICES)
+        self._removals: set[asyncio.Task[None]] = set()
+        lobby.services.listeners.add(self._hear)
+        self._people.watchers.append(self._forget_removed)
+
+    def may_subscribe(self, browser: str) -> bool:
+        return bool(self._people.on(browser) or self._people.unfinished_of(browser))
+
+    async def subscribe(self, browser: str, subscription: Subscription, language: str) -> None:
+        require(self.may_subscribe(browser), Why.NOT_ALLOWED)
+        require(self.courier.accepts(subscription), Why.MALFORMED, field="subscription")
+        await self.subscribers.add(browser, subscription, language)
+
+    async def test(self, browser: str) -> Answer:
+        require(self._tests.take(browser), Why.TOO_FAST)
+        if self._outbox.quiet_for(browser):
+            return Answer.BUSY
+        receipt = await self._deliver(browser, None)
+        self._outbox.heed(browser, receipt)
+        return receipt.answer
+
+    async def keep_reminding(self) -> None:
+        while True:
+            await asyncio.sleep(ROUND)
+            await self.remind()
+
+    async def remind(self) -> None:
+        browsers = self.subscribers.browsers()
+        waiting = (summary for b in browsers for summary in self._lobby.waiting_for(b))
+        for match_id in self._reminders.due(filter(_is_between_people, waiting)):
+            with suppress(Refusal):  # storage has logged it, and other matches go on
+                await self._remind_of((await self._lobby.table(match_id)).match)
+
+    async def close(self) -> None:
+        """What has not gone is lost: a stop waits for no push service."""
+        self.attention.stop()
+        self._outbox.stop()
+        await self.courier.close()
+
+    async def _hear(self, before: Match, after: Match) -> None:
+        if not any(self.subscribers.get(b) for chair in after.chairs for b in chair.browsers):
+            return
+        if (before.turn_number, before.awaited) != (after.turn_number, after.awaited):
+            self._reminders.restart(after.id)
+        old = after.offer and after.offer["after"]
+        for seat, news in news_of(before, after):
+            browsers = after.chairs[seat].browsers
+            if news is News.OFFER and old and self.attention.is_on(old, browsers):
+                continue  # that match's result shows the rematch
+            self.attention.when_due(Notice(news, view_of(after, _STRANGER), seat), self._post)
+
+    async def _remind_of(self, match: Match) -> None:
+        self._reminders.settle(match.id)
+        for seat, chair in enumerate(match.chairs):
+            if not has_to_act(match, seat):
+                continue
+            for subscriber in filter(None, map(self.subscribers.get, chair.browsers)):
+                if subscriber.reminded.get(match.id) != match.turn_number:
+                    browser = subscriber.browser
+                    await self.subscribers.note_reminder(browser, match.id, match.turn_number)
+                    notice = Notice(News.REMINDER, view_of(match, _STRANGER), seat)
+                    self._outbox.post(browser, notice, self._send)
+
+    def _post(self, notice: Notice) -> bool:
+        browsers = [b for b in notice.match.chairs[notice.seat].browsers if self._wants(b, notice)]
+        for browser in browsers:
+            self._outbox.post(browser, notice, self._send)
+        return bool(browsers)
+
+    def _wants(self, browser: str, notice: Notice) -> bool:
+        """Asked again at each try, since a device may be removed or a turn taken meanwhile."""
+        match, subscriber = notice.match, self.subscribers.get(browser)
+        summary = self._lobby.services.register.get(match.id)
+        if subscriber is None or summary is None or match.id in subscriber.muted:
+            return False
+        summary = self._people.in_summary(summary)
+        if is_put_away(summary, browser) or (notice.news is News.CHAT and not subscriber.chat):
+            return False
+        if notice.news.asks_for_an_answer and not waits_for(summary, browser):
+            return False
+        looking = self.attention.is_on(match.id, match.chairs[notice.seat].browsers)
+        return bool(seats_held(summary, browser)) and not looking
+
+    async def _send(self, browser: str, notice: Notice) -> Receipt | None:
+        return await self._deliver(browser, notice) if self._wants(browser, notice) else None
+
+    async def _deliver(self, browser: str, notice: Notice | None) -> Receipt:
+        subscriber = self.subscribers.get(browser)
+        if not (subscriber and (subscription := subscriber.subscription)):
+            return Receipt(Answer.GONE)
+        waiting = len(self._lobby.waiting_for(browser))
+        receipt = await self.courier.deliver(
+            Parcel(subscription, subscriber.language, notice, waiting)
+        )
+        if receipt.answer is Answer.GONE:
+            with suppress(Refusal):  # storage has logged it, and the next notice tries again
+                await self.subscribers.drop(browser, subscription)
+        return receipt
+
+    def _forget_removed(self, before: Person | None, after: Person) -> None:
+        for browser in set(before.browsers if before else ()).difference(after.browsers):
+            task = asyncio.create_task(self._forget(browser))
+            self._removals.add(task)
+            task.add_done_callback(self._removals.discard)
+
+    async def _forget(self, browser: str) -> None:
+        if not self.may_subscribe(browser):
+            with suppress(Refusal):  # it holds no seat, so it is told nothing either way
+                await self.subscribers.remove(browser)
+
+
+def _is_between_people(summary: Summary) -> bool:
+    return sum(not seat["computer"] for seat in summary["seats"]) > 1

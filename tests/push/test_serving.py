@@ -1,0 +1,177 @@
+"""The real server and the stand-in, with pages that report as static/notices.js does."""
+
+import asyncio
+import re
+import stat
+import tarfile
+from random import Random
+
+import pytest
+
+from tests.client import Browser
+from tests.push.stand_in import HANG
+from tests.server import Server, sobremesa
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture(scope="module")
+def server(service, tmp_path_factory):
+    prelude = f"import tests.pure_drawing\n{service.prelude}"
+    with Server(tmp_path_factory.mktemp("server"), prelude=prelude) as running:
+        yield running
+        assert "Traceback" not in running.output
+
+
+@pytest.fixture
+async def browsers(server):
+    async with Browser(server.url) as ana, Browser(server.url) as biel:
+        yield ana, biel
+
+
+async def say(tab, state, subscription=None, offered=True):
+    await tab.report({"state": state, "offered": offered, "subscription": subscription})
+
+
+def key_on(tab):
+    found = re.search(r'data-key="([^"]+)"', tab.regions["signals"])
+    return found and found[1]
+
+
+async def subscribe(service, tab):
+    await say(tab, "off")
+    await tab.until(lambda: key_on(tab))
+    channel = service.subscribe(key_on(tab))
+    await say(tab, "on", channel.as_json)
+    await tab.until(lambda: "data-subscribed" in tab.html)
+    return channel
+
+
+async def words(ana, biel):
+    """Whoever starts, and the other."""
+    host = await ana.open_table("apalabrados", name="Ana")
+    guest = await biel.sit(host.link, "Biel")
+    await host.until(lambda: host.turn)
+    return (host, guest) if host.called else (guest, host)
+
+
+async def open_notices(tab):
+    await tab.tap("menu")
+    await tab.until(lambda: tab.offers("show_notices"))
+    await tab.tap("show_notices")
+
+
+async def test_a_closed_page_is_told_of_a_word_and_a_hung_service_delays_no_move(service, browsers):
+    player, judge = await words(*browsers)
+    channel = await subscribe(service, judge)
+    channel.answers.append(HANG)
+    await judge.close()
+    await player.move(Random(1))
+    message = (await asyncio.to_thread(channel.next)).message
+    assert re.fullmatch(r"\w+ played \w{4} for \d+ points. Do you accept it\?", message["body"])
+    assert player.link.endswith(message["path"])
+    await player.tap("withdraw")
+    assert player.called
+
+
+async def test_a_test_says_what_happened(service, browsers):
+    tab, _ = await words(*browsers)
+    channel = await subscribe(service, tab)
+    await open_notices(tab)
+    channel.answers += [(201, {}), (403, {}), (500, {}), (410, {})]
+    for said in ("took the test", "refused the test", "could not reach", "no longer knows"):
+        await tab.tap("test_notice")
+        await tab.sees(said)
+    assert "data-subscribed" not in tab.html
+    assert channel.next().message["body"] == "Notices work on this device."
+
+
+@pytest.mark.parametrize(
+    ("state", "advice"),
+    [
+        ("insecure", "set up HTTPS"),
+        ("needs_home_screen", "Add to Home Screen"),
+        ("unsupported", "your usual browser"),
+        ("blocked", "Allow them in its settings"),
+        ("on", "did not reach its push service"),
+    ],
+)
+async def test_where_it_cannot_work_the_page_says_what_to_do(browsers, state, advice):
+    tab, _ = await words(*browsers)
+    await say(tab, state)
+    await open_notices(tab)
+    await tab.sees(advice)
+
+
+async def test_the_offer_comes_once_when_i_am_first_left_waiting(browsers):
+    me, other = await words(*browsers)
+    await say(me, "off", offered=False)
+    await me.tap("menu")
+    await me.until(lambda: 'data-local="notify"' in me.html)
+    offers = []
+    for tab in (me, other, me):
+        offers.append("notices-offer" in me.html)
+        await tab.tap("ask_pass")
+        await me.tap("sync")
+        await other.tap("sync")
+    assert [*offers, "notices-offer" in me.html] == [False, True, False, False]
+
+
+async def test_next_match_and_the_sign_follow_my_other_matches(browsers):
+    ana, biel = browsers
+    first, second = await words(ana, biel), await words(ana, biel)
+    if first[0].browser is not second[0].browser:
+        await second[0].tap("ask_pass")
+        second = second[::-1]
+    (me, _), (me_there, other_there) = first, second
+    await me.until(lambda: "1 other match waits for you" in me.regions["bar"])
+    assert 'data-waiting="2"' in me.html
+    assert "Next match" not in me.text
+    await me.tap("ask_pass")
+    assert me_there.link.endswith(re.search(r'href="([^"]+)">Next match', me.html)[1])
+    await me_there.tap("ask_pass")
+    await me.until(lambda: "Next match" not in me.text and "elsewhere" not in me.html)
+    await other_there.until(lambda: "elsewhere" in other_there.html)
+
+
+async def test_nonsense_in_a_report_changes_nothing(browsers):
+    tab, _ = await words(*browsers)
+    for report in ({}, {"looking": 1}, {"state": "x", "offered": True}, {"state": []}):
+        await tab.report(report)
+    for subscription in (3, {}, {"endpoint": 1, "keys": {}}, {"endpoint": "", "keys": []}):
+        await say(tab, "on", subscription)
+    await open_notices(tab)
+    await tab.sees("does not know this browser's push service")
+
+
+async def test_the_life_of_a_key_and_a_subscription(service, tmp_path):
+    """From first use, through a backup and a stop that a hung service cannot delay, to deletion."""
+    never_gives_up = "import ui.push.courier\nui.push.courier.PATIENCE = 1000\n"
+    with Server(tmp_path, prelude=service.prelude + never_gives_up) as server:
+        async with Browser(server.url) as ana, Browser(server.url) as biel:
+            tab = await ana.open_table("bolas", name="Ana", players="2")
+            assert not (server.data / "push-key.json").exists()
+            channel = await subscribe(service, tab)
+            channel.answers.append(HANG)
+            await biel.sit(tab.link, "Biel")
+            assert "has begun" in (await asyncio.to_thread(channel.next)).message["body"]
+        server.stop()
+        assert server.output.endswith("Stopped\n")
+    files = [server.data / "push-key.json", *(server.data / "subscribers").iterdir()]
+    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600, 0o600]
+    sobremesa("backup", tmp_path / "backup.tar.gz", "--data", server.data)
+    with tarfile.open(tmp_path / "backup.tar.gz") as backup:
+        assert {str(file.relative_to(server.data)) for file in files} <= set(backup.getnames())
+    sobremesa("delete-player", "Ana", "--yes", "--data", server.data)
+    assert [file.exists() for file in files] == [True, False]
+
+
+async def test_no_push_takes_no_subscription_and_says_so(service, tmp_path):
+    with Server(tmp_path, "--no-push", prelude=service.prelude) as server:
+        async with Browser(server.url) as ana:
+            tab = await ana.open_table("apalabrados", name="Ana")
+            await say(tab, "on", service.subscribe("a key").as_json)
+            await open_notices(tab)
+            await tab.sees("The host has turned off notices")
+            assert "data-key" not in tab.html
+    assert not list(server.data.glob("[ps]u*"))

@@ -1,0 +1,1 @@
+"""Notices as a page has them: offering them, turning them on and off, and saying why not."""

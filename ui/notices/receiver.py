@@ -1,0 +1,113 @@
+"""What static/notices.js says of this browser, and what it needs to be told."""
+
+import weakref
+from contextlib import suppress
+from enum import StrEnum, auto
+
+from markupsafe import Markup
+from nicegui import ui
+from nicegui.events import GenericEventArguments
+
+from core.fields import Json, of_type, read
+from core.refusal import Refusal, Why, require
+from core.subscriber import Subscriber, Subscription
+from ui.kit.markup import tag
+from ui.site.page import SitePage
+
+
+class State(StrEnum):
+    UNKNOWN = auto()
+    INSECURE = auto()
+    NEEDS_HOME_SCREEN = auto()
+    UNSUPPORTED = auto()
+    BLOCKED = auto()
+    OFF = auto()
+    ON = auto()
+
+
+class Receiver:
+    """Its reports are no taps: nobody waits for them, and a lost one is nobody's loss."""
+
+    def __init__(self, page: SitePage, match_id: str | None = None) -> None:
+        self.browser, self.match_id = page.browser, match_id
+        self.notices = page.visit.site.notices
+        self.state = State.UNKNOWN
+        self.was_offered = True
+        self.refused: Refusal | None = None
+        """Why the server did not take the browser's subscription."""
+        self.test_arrived = False
+        self._visit = page.visit
+        self._page = weakref.ref(page)
+        ui.on("receiver", self._hear)
+
+    @property
+    def connected(self) -> bool:
+        page = self._page()
+        return page is not None and page.connected
+
+    @property
+    def subscriber(self) -> Subscriber | None:
+        return self.notices.subscribers.get(self.browser) if self.notices else None
+
+    def signals(self, waiting: int) -> Markup:
+        """`waiting` is for the badge on the home screen."""
+        key = None  # where there is no push, and empty until it has been made
+        if self.notices and self.notices.may_subscribe(self.browser):
+            key = self.notices.courier.public_key or ""
+        return tag(
+            "data",
+            id="receiver",
+            data_key=key,
+            data_subscribed=self.subscriber is not None,
+            data_waiting=waiting,
+        )
+
+    def redraw(self) -> None:
+        if page := self._page():
+            page.refresh()
+
+    async def _hear(self, message: GenericEventArguments) -> None:
+        with suppress(Refusal):  # no page of ours sent it, or storage has logged why not
+            report = of_type(message.args, dict, "report")
+            if "looking" in report:
+                self._look(looking=read(report, "looking", bool))
+                return
+            require(self._visit.may_tap(), Why.TOO_FAST)
+            if "arrived" in report:
+                self.test_arrived = True
+            else:
+                await self._take(report)
+            self.redraw()
+
+    def _look(self, *, looking: bool) -> None:
+        if self.notices and self.match_id:
+            self.notices.attention.report(self, self.match_id, looking=looking)
+
+    async def _take(self, report: Json) -> None:
+        state, offered = read(report, "state", str), read(report, "offered", bool)
+        require(state in list(State), Why.MALFORMED, field="state")
+        self.refused = None
+        try:
+            await self._follow(State(state), report.get("subscription"))
+        except Refusal as refusal:
+            self.refused = refusal.with_traceback(None)
+        self.state, self.was_offered = State(state), offered
+
+    async def _follow(self, state: State, given: object) -> None:
+        """The browser knows best: the server keeps what it has now, or nothing."""
+        if self.notices is None:
+            return
+        if given is not None:
+            await self.notices.subscribe(self.browser, _subscription(given), self._visit.language)
+        elif state is not State.ON:
+            await self.notices.subscribers.remove(self.browser)
+        # Before anyone asks, since Safari subscribes only inside the tap itself.
+        if state in (State.OFF, State.ON) and self.notices.may_subscribe(self.browser):
+            await self.notices.courier.make_key()
+
+
+def _subscription(given: object) -> Subscription:
+    fields = of_type(given, dict, "subscription")
+    keys = read(fields, "keys", dict)
+    endpoint = read(fields, "endpoint", str)
+    return Subscription(endpoint, read(keys, "p256dh", str), read(keys, "auth", str))

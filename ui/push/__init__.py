@@ -1,0 +1,1 @@
+"""Web Push: the one thing for which this server contacts another."""

@@ -1,0 +1,86 @@
+"""A notice in its reader's language, as static/notifier.js takes it."""
+
+import re
+
+from core.matches.match import OPENER, Status
+from core.notices.courier import Parcel
+from core.notices.news import News, Notice
+from core.tokens import ID_LENGTH
+from ui.faces import FACES
+from ui.kit.language import LANGUAGES, SOURCE, _, listing, ngettext, speaking
+from ui.kit.verbatim import unmarked
+from ui.site.paths import table_path
+from ui.table.names import names_of
+
+# In characters. At four bytes each, a whole message stays under the 4 KB that a service must take.
+_LONGEST_TITLE, _LONGEST_BODY = 120, 400
+_LINK = re.compile(rf"\S*/[a-z0-9]{{{ID_LENGTH}}}\S*", re.IGNORECASE)
+
+
+def message_for(parcel: Parcel) -> dict[str, object]:
+    notice = parcel.notice
+    language = parcel.language if parcel.language in LANGUAGES else SOURCE
+    with speaking(language):
+        title = _title(notice) if notice else "Sobremesa"
+        body = _body(notice) if notice else _("Notices work on this device.")
+    return {
+        "title": unmarked(title)[:_LONGEST_TITLE],
+        "body": unmarked(body)[:_LONGEST_BODY],
+        "lang": language,
+        "path": table_path(notice.match.id) if notice else "/",
+        "waiting": parcel.waiting,
+    }
+
+
+def _title(notice: Notice) -> str:
+    """It still says whose turn it is when a chat message takes the place of the call."""
+    match, game = notice.match, FACES[notice.match.game.name].title
+    mine = match.chooser == notice.seat
+    return " · ".join([_("Your turn"), game] if mine else [game, listing(_others(notice))])
+
+
+def _body(notice: Notice) -> str:
+    match, names = notice.match, names_of(notice.match.chairs)
+    match notice.news:
+        case News.OFFER:
+            return _offer(notice)
+        case News.NEW_TERMS:
+            return _("Do you accept these settings?")
+        case News.START:
+            return _("Your match with {names} has begun.", names=listing(_others(notice)))
+        case News.REMINDER:
+            others = listing(_others(notice))
+            return _("Your match with {names} has waited two days for you.", names=others)
+        case News.CHAT:
+            chair, text = match.chat[-1]
+            # Someone may have pasted a private link, and a locked screen shows this to anyone.
+            return f"{names[match.seat_of(chair.id)]}: {_LINK.sub('…', text)}"
+        case News.TURN | News.END:
+            return _position(notice)
+
+
+def _offer(notice: Notice) -> str:
+    match, offer = notice.match, notice.match.offer
+    name = names_of(match.chairs)[match.seat_of(offer["chair"] if offer else OPENER)]
+    if offer and offer["kind"] == "rematch":
+        return ngettext("{names} wants a rematch.", "{names} want a rematch.", 1, names=name)
+    return _("{name} invites you to {game}", name=name, game=FACES[match.game.name].title)
+
+
+def _position(notice: Notice) -> str:
+    match, names = notice.match, names_of(notice.match.chairs)
+    face = FACES[match.game.name]
+    if match.status is Status.OVER and (outcome := match.outcome):
+        ranked = sorted(zip(names, outcome.scores, strict=True), key=lambda result: -result[1])
+        scores = ", ".join(f"{name} {face.score(score)}" for name, score in ranked)
+        won = outcome.winners == (notice.seat,)
+        return " ".join([_("You win!") if won else _("The match is over."), scores])
+    if told := face.news(match.view(None), names):
+        return told
+    if match.resting and (last := match.figures["last"]):
+        return face.line(last, names)
+    return _("Your match with {names} is waiting for you.", names=listing(_others(notice)))
+
+
+def _others(notice: Notice) -> list[str]:
+    return [name for seat, name in enumerate(names_of(notice.match.chairs)) if seat != notice.seat]
