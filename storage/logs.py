@@ -12,7 +12,6 @@ from typing import BinaryIO
 from core.matches.log import FORMAT, Line, fold
 from core.matches.match import Match
 from core.refusal import Refusal, Why
-from core.tokens import is_id
 from storage.contents import CHANGED, DAMAGED, DONE, LIVE, SUFFIX
 from storage.files import (
     FolderError,
@@ -98,7 +97,7 @@ class LogFiles:
         return bool(self._paths(match_id))
 
     def is_retired(self, match_id: str) -> bool:
-        return is_id(match_id) and (self.done / (match_id + SUFFIX)).exists()
+        return (self.done / (match_id + SUFFIX)).exists()
 
     def unsettled(self) -> list[str]:
         """Those that may have lines which the saved register knows nothing of."""

@@ -10,11 +10,14 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from tinydb.utils import LRUCache
+
 from core.matches.match import Status
 from core.matches.register import Register
 from core.matches.summary import Summary, is_unfinished, summarise
 from core.matches.tallies import Tallies, add_up, tallies_in
 from core.refusal import Refusal
+from core.tokens import is_id
 from storage.cabinet import Cabinet, Changes, has_ended, listed_under, with_defaults
 from storage.contents import CABINET, REGISTER
 from storage.files import FolderError, write_in_thread
@@ -43,7 +46,7 @@ class StoredRegister(Register):
         super().__init__()
         self._logs = logs
         self._cabinet = Cabinet(folder)
-        self._result = lru_cache(_RESULTS_AT_HAND)(self._read_result)
+        self._results: LRUCache[str, Summary] = LRUCache(_RESULTS_AT_HAND)
         self._history = lru_cache(_HISTORIES_AT_HAND)(self._cabinet.histories.get)
         self._unsaved: set[str] = set()
         self._listed_before: dict[str, set[str]] = {}
@@ -53,8 +56,11 @@ class StoredRegister(Register):
         self._mend()
 
     def get(self, match_id: str) -> Summary | None:
-        in_memory = match_id in self._summaries or match_id in self._unsaved
-        return super().get(match_id) if in_memory else self._result(match_id)
+        if match_id in self._summaries or match_id in self._unsaved or not is_id(match_id):
+            return super().get(match_id)
+        if result := self._results.get(match_id) or self._read_result(match_id):
+            self._results[match_id] = result
+        return result
 
     def all(self) -> list[Summary]:
         """Reads every file."""
@@ -127,7 +133,6 @@ class StoredRegister(Register):
 
     def _settle(self, saved: Changes) -> None:
         """A match that has changed meanwhile, or is about to, waits for the next save."""
-        self._result.cache_clear()
         self._history.cache_clear()
         for match_id, summary in saved.items():
             if self._summaries.get(match_id) is not summary or match_id in self._logs.writing:
@@ -138,6 +143,7 @@ class StoredRegister(Register):
                     self.remove(match_id)
             self._unsaved.discard(match_id)
             self._listed_before.pop(match_id, None)
+            self._results.pop(match_id, None)
         if not self._unsaved:
             self._changed.clear()
 

@@ -77,6 +77,22 @@ def test_a_start_and_a_lobby_read_no_more_than_they_show(folder, monkeypatch):
         assert data.register.tallies("ana")
         assert read == []
         assert [summary["id"] for summary in data.register.finished_of("ana", 2)] == read
+        data.register.remove("another match")
+        data.register.save()
+        read.clear()
+        assert (len(data.register.finished_of("ana", 2)), read) == (2, [])
+
+
+def test_a_result_that_was_looked_at_is_not_remembered_once_it_changes_or_goes(folder):
+    changed, deleted = results(2)
+    save(folder, [changed, deleted])
+    with opened(folder) as data:
+        assert [data.register.get(s["id"]) for s in (changed, deleted)] == [changed, deleted]
+        data.register.note(changed | {"unread": [1, 0]})
+        data.register.remove(deleted["id"])
+        data.register.save()
+        assert data.register.get(changed["id"])["unread"] == [1, 0]
+        assert data.register.get(deleted["id"]) is None
 
 
 def test_a_save_can_be_repeated_after_a_kill_at_any_point(folder):
