@@ -47,7 +47,8 @@ def _news_for(seat: int, before: Match, after: Match) -> News | None:
     if after.status is Status.SEATING:
         return _before_the_start(seat, before, after)
     if before.status is Status.SEATING and after.status is Status.PLAYING:
-        return News.START if before.lines else None
+        was_waiting = any(c.id == after.chairs[seat].id and c.agreed for c in before.chairs)
+        return News.START if was_waiting else None
     events = after.events[before.turn_number :]
     # With `by`, the table or a stand-in made the move for them.
     own = any(event.get("seat") == seat and "by" not in event for event in events[:1])

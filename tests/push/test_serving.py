@@ -6,6 +6,7 @@ import stat
 import tarfile
 from random import Random
 
+import psutil
 import pytest
 
 from tests.client import Browser
@@ -55,6 +56,12 @@ async def words(ana, biel):
     return (host, guest) if host.called else (guest, host)
 
 
+def has_loaded_the_library(server):
+    return any(
+        "cryptography" in part.path for part in psutil.Process(server.process.pid).memory_maps()
+    )
+
+
 async def open_notices(tab):
     await tab.tap("menu")
     await tab.until(lambda: tab.offers("show_notices"))
@@ -86,21 +93,20 @@ async def test_a_test_says_what_happened(service, browsers):
     assert channel.next().message["body"] == "Notices work on this device."
 
 
-@pytest.mark.parametrize(
-    ("state", "advice"),
-    [
-        ("insecure", "set up HTTPS"),
-        ("needs_home_screen", "Add to Home Screen"),
-        ("unsupported", "your usual browser"),
-        ("blocked", "Allow them in its settings"),
-        ("on", "did not reach its push service"),
-    ],
-)
-async def test_where_it_cannot_work_the_page_says_what_to_do(browsers, state, advice):
+async def test_each_obstacle_is_explained_and_only_a_refusal_ends_a_subscription(service, browsers):
     tab, _ = await words(*browsers)
-    await say(tab, state)
+    await subscribe(service, tab)
     await open_notices(tab)
-    await tab.sees(advice)
+    for state, advice, still_subscribed in (
+        ("insecure", "set up HTTPS", True),
+        ("needs_home_screen", "Add to Home Screen", True),
+        ("unsupported", "your usual browser", True),
+        ("blocked", "Allow them in its settings", False),
+        ("on", "did not reach its push service", False),
+    ):
+        await say(tab, state)
+        await tab.sees(advice)
+        assert ("data-subscribed" in tab.html) is still_subscribed
 
 
 async def test_the_offer_comes_once_when_i_am_first_left_waiting(browsers):
@@ -151,7 +157,9 @@ async def test_the_life_of_a_key_and_a_subscription(service, tmp_path):
         async with Browser(server.url) as ana, Browser(server.url) as biel:
             tab = await ana.open_table("bolas", name="Ana", players="2")
             assert not (server.data / "push-key.json").exists()
+            assert not has_loaded_the_library(server)
             channel = await subscribe(service, tab)
+            assert has_loaded_the_library(server)
             channel.answers.append(HANG)
             await biel.sit(tab.link, "Biel")
             assert "has begun" in (await asyncio.to_thread(channel.next)).message["body"]

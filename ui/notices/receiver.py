@@ -22,7 +22,13 @@ class State(StrEnum):
     UNSUPPORTED = auto()
     BLOCKED = auto()
     OFF = auto()
+    STOPPED = auto()
+    """Turned off on purpose."""
     ON = auto()
+
+    @property
+    def can_be_turned_on(self) -> bool:
+        return self in (State.OFF, State.STOPPED)
 
 
 class Receiver:
@@ -94,15 +100,16 @@ class Receiver:
         self.state, self.was_offered = State(state), offered
 
     async def _follow(self, state: State, given: object) -> None:
-        """The browser knows best: the server keeps what it has now, or nothing."""
         if self.notices is None:
             return
         if given is not None:
             await self.notices.subscribe(self.browser, _subscription(given), self._visit.language)
-        elif state is not State.ON:
+        elif state in (State.STOPPED, State.BLOCKED):
+            # Not for merely having none: Safari may share its cookie with the home-screen app.
             await self.notices.subscribers.remove(self.browser)
         # Before anyone asks, since Safari subscribes only inside the tap itself.
-        if state in (State.OFF, State.ON) and self.notices.may_subscribe(self.browser):
+        able = state.can_be_turned_on or state is State.ON
+        if able and self.notices.may_subscribe(self.browser):
             await self.notices.courier.make_key()
 
 

@@ -146,14 +146,19 @@ def _headers(notice: Notice | None, key: PushKey) -> dict[str, str]:
     # A topic is not encrypted, and a match's id is its link.
     match_id = notice.match.id if notice else ""
     topic = hmac.digest(key.private_pem.encode(), match_id.encode(), "sha256")
-    life = _MINUTE if notice is None else _HOUR if notice.match.game.clocks else _WEEK
     can_wait = notice and notice.news in (News.CHAT, News.END, News.REMINDER)
     return {
         "Content-Encoding": "aes128gcm",
-        "TTL": str(life),
+        "TTL": str(_life(notice)),
         "Topic": urlsafe_b64encode(topic[:24]).decode(),
         "Urgency": "normal" if can_wait else "high",
     }
+
+
+def _life(notice: Notice | None) -> int:
+    if notice is None:
+        return _MINUTE
+    return _HOUR if notice.news is News.TURN and notice.match.game.clocks else _WEEK
 
 
 def _seconds(retry_after: str) -> float:

@@ -16,6 +16,7 @@ function state() {
     return navigator.standalone === false ? "needs_home_screen" : "unsupported";
   }
   if (Notification.permission === "denied") return "blocked";
+  if (localStorage.notices === "off") return "stopped";
   return isAllowed() && localStorage.notices === "on" ? "on" : "off";
 }
 
@@ -38,7 +39,7 @@ function isForKnownKey({ options }) {
 // One that the server does not have may be one that the push service has dropped.
 async function renewed() {
   const on = state() === "on";
-  if (!knownKey || !(on || state() === "off")) return null;
+  if (!knownKey || !["on", "off", "stopped"].includes(state())) return null;
   const old = await (await worker()).pushManager.getSubscription();
   if (old && on && "subscribed" in signals() && isForKnownKey(old)) return old;
   await old?.unsubscribe();
@@ -72,7 +73,7 @@ function turnOff() {
 
 // For a browser that has the permission but no push. It is the same notice, by a shorter way.
 export async function notifyFromTab(title) {
-  if (isLooking() || !isAllowed() || localStorage.notices === "off") return;
+  if (isLooking() || !isAllowed() || !["on", "off"].includes(state())) return;
   if ("subscribed" in signals()) return;
   const path = location.pathname.slice(window.path_prefix.length);
   (await worker()).active.postMessage({ title, path });

@@ -40,7 +40,7 @@ class Calling(Part):
         )
 
     def in_menu(self) -> Child:
-        if self.receiver.state is State.OFF:
+        if self.receiver.state.can_be_turned_on:
             return turn_on_button()
         return button(_("Notices"), "show_notices")
 

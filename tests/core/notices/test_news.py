@@ -107,6 +107,15 @@ async def test_an_invitation_is_sent_but_no_offer_from_someone_who_was_stopped(c
     assert await post.heard() == []
 
 
+async def test_whoever_accepts_last_is_not_told_that_the_match_has_begun(club, post):
+    old = await post.table()
+    await act(old, 0, "resign")
+    await club.lobby.rematch(visitor("ana"), old)
+    await post.heard()
+    await club.lobby.rematch(visitor("biel"), old)
+    assert await post.heard() == [("ana", "Your match with biel has begun.")]
+
+
 async def test_no_rematch_is_sent_to_someone_who_is_looking_at_the_result(club, post):
     table = await post.table()
     page = post.look(table, name_at(table, 1))
