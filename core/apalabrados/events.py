@@ -36,6 +36,8 @@ class ExchangeEvent(OfASeat):
 class RejectEvent(OfASeat):
     type: Literal["reject"]
     unknown: NotRequired[list[str]]
+    word: NotRequired[str]
+    why: NotRequired[str]
 
 
 class PlainEvent(OfASeat):

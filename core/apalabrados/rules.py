@@ -16,6 +16,7 @@ from core.apalabrados.events import (
     read_unknown_words,
 )
 from core.apalabrados.foul import Foul
+from core.apalabrados.objection import Objection, read_objection
 from core.apalabrados.scoring import Play, score_play
 from core.apalabrados.settings import PLAYERS, Settings
 from core.apalabrados.tiles import FULL_BAG, RACK_SIZE, VALUES, holds, without
@@ -74,6 +75,8 @@ class State:
     """Exchanged tiles, kept out of the bag until the new ones are drawn."""
     turns: tuple[Turn, ...] = ()
     rejections: tuple[Rejection, ...] = ()
+    objection: Objection | None = field(default=None, kw_only=True)
+    """Of the latest rejection."""
     ending: Ending | None = None
     resigned: int | None = None
     withdrawn: bool = False
@@ -199,6 +202,7 @@ def _decide(state: State, seat: int, event: Event) -> State:
     if event["type"] == "withdraw":
         return replace(state, pending=None, withdrawn=True)
     if event["type"] == "reject":
+        state = replace(state, objection=read_objection(event, play))
         rejection = Rejection(player, play, len(state.turns), read_unknown_words(event))
         return replace(state, pending=None, rejections=(*state.rejections, rejection))
     return replace(

@@ -1,8 +1,9 @@
 """What one seat, or a spectator, may know of a match of Apalabrados."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.apalabrados.board import Layout, Tiles
+from core.apalabrados.objection import Objection
 from core.apalabrados.rules import Ending, Rejection, State, Turn, pass_would_end
 from core.apalabrados.scoring import Play, score_play
 from core.apalabrados.settings import Settings
@@ -24,6 +25,7 @@ class View:
     insisted: bool
     turns: tuple[Turn, ...]
     rejections: tuple[Rejection, ...]
+    objection: Objection | None = field(default=None, kw_only=True)
     pass_would_end: bool
     ending: Ending | None
     resigned: int | None
@@ -66,6 +68,7 @@ def view(state: State, seat: int | None) -> View:
         insisted=state.insisted,
         turns=state.turns,
         rejections=state.rejections,
+        objection=state.objection,
         pass_would_end=pass_would_end(state),
         ending=state.ending,
         resigned=state.resigned,

@@ -57,9 +57,8 @@ async def words(ana, biel):
 
 
 def has_loaded_the_library(server):
-    return any(
-        "cryptography" in part.path for part in psutil.Process(server.process.pid).memory_maps()
-    )
+    mapped = psutil.Process(server.process.pid).memory_maps()
+    return any("cryptography" in part.path for part in mapped)
 
 
 async def open_notices(tab):
@@ -79,6 +78,20 @@ async def test_a_closed_page_is_told_of_a_word_and_a_hung_service_delays_no_move
     assert player.link.endswith(message["path"])
     await player.tap("withdraw")
     assert player.called
+
+
+async def test_a_rejection_may_say_which_word_and_why(server, service, browsers):
+    player, judge = await words(*browsers)
+    channel = await subscribe(service, player)
+    await player.move(Random(1))
+    await judge.until(lambda: judge.offers("reject"))
+    await judge.tap("ask_objection")
+    word = re.search(r'name="word" value="(\w+)"', judge.html)[1]
+    await judge.tap("reject_with_objection", form={"word": word, "why": "proper_name"})
+    await player.sees(f"{word}: rejected. A proper name.")
+    told = f" rejected {word}. A proper name."
+    assert (await asyncio.to_thread(channel.next)).message["body"].endswith(told)
+    assert server.match(player.link).events[-1].items() > {("word", word), ("why", "proper_name")}
 
 
 async def test_a_test_says_what_happened(service, browsers):

@@ -9,6 +9,7 @@ from core.apalabrados.draft import Draft
 from core.apalabrados.events import SeatEvent, place_event
 from core.apalabrados.tiles import VALUES
 from core.apalabrados.view import View
+from ui.apalabrados.objecting import Objecting
 from ui.apalabrados.placing import Placing
 from ui.kit.controls import Sheet, button, confirmation, form, hint, worded_button
 from ui.kit.language import _, cached, ngettext
@@ -24,6 +25,8 @@ class Actions(Part):
     def __init__(self, page: TableFrame, placing: Placing) -> None:
         super().__init__(page)
         self._placing = placing
+        self._objecting = Objecting(page)
+        page.parts.append(self._objecting)
 
     def draw(self, view: View, draft: Draft, *, legal: bool) -> Markup:
         mine, out = view.player == view.seat, bool(draft.placed)
@@ -31,7 +34,7 @@ class Actions(Part):
             return join(button(_("Withdraw"), "withdraw"), self._meanwhile())
         if view.pending:
             verdicts = button(_("Reject"), "reject"), button(_("Accept"), "accept", main=True)
-            return join(_rack_tool(out), verdicts)
+            return join(_rack_tool(out), self._objecting.button(), verdicts)
         moves: Child
         if not mine:
             moves = self._meanwhile()

@@ -10,6 +10,7 @@ from core.apalabrados.scoring import Play, Word
 from core.apalabrados.tiles import VALUES
 from core.apalabrados.view import View
 from core.game import Feat
+from ui.apalabrados import objecting
 from ui.apalabrados.board import square_name
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import tag
@@ -88,6 +89,8 @@ def latest(view: View, names: Names) -> str:
                 "The computer does not know {words}.",
                 words=listing(map(Verbatim, rejection.unknown)),
             )
+        if view.objection:
+            return objecting.in_brief(view.objection)
         if view.seat == 1 - rejection.seat:
             return _("You rejected {word}.", word=word)
         return _("{name} rejected {word}.", name=names[1 - rejection.seat], word=word)
@@ -102,6 +105,8 @@ def news(view: View, names: Names) -> str:
     if view.pending:
         offered = told(Turn(view.player, view.pending), names)
         return " ".join([offered, _("Do you accept it?")])
+    if view.just_rejected and view.objection:
+        return objecting.in_full(view.objection, names[1 - view.player])
     return latest(view, names)
 
 
