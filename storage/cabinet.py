@@ -4,6 +4,7 @@ import contextlib
 import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -85,7 +86,7 @@ class Cabinet:
         self.histories.put(
             self._recounted(holder, added[holder], ended)
             if holder in altered
-            else self._extended(self.histories.get(holder), added[holder])
+            else self._extended(self.histories.get(holder), added[holder], ended)
             for holder in altered | added.keys()
         )
         self.ended.put(ended)
@@ -95,8 +96,10 @@ class Cabinet:
         summaries = (changes[key] if key in changes else self.result(key) for key in matches)
         return add_up(tallies_in(summary, holder) for summary in summaries if summary)
 
-    def _extended(self, history: History, results: list[Summary]) -> History:
-        known = set(self.histories.latest_first(history))
+    def _extended(self, history: History, results: list[Summary], changes: Changes) -> History:
+        """What a save that was cut short has added is among these changes, and so near the end."""
+        reach = max(len(changes), len(history["matches"]))
+        known = set(islice(self.histories.latest_first(history), reach))
         new = sorted((s for s in results if s["id"] not in known), key=itemgetter("updated"))
         tallies = add_up([history["tallies"], *(tallies_in(s, history["id"]) for s in new)])
         matches = history["matches"] + [summary["id"] for summary in new]
@@ -105,7 +108,8 @@ class Cabinet:
     def _recounted(self, holder: str, results: list[Summary], changes: Changes) -> History:
         """A best score cannot be taken away from a tally, so this reads all their results."""
         gone = {key for key, summary in changes.items() if holder not in listed_under(summary)}
-        history = self._extended(self.histories.without(self.histories.get(holder), gone), results)
+        history = self.histories.without(self.histories.get(holder), gone)
+        history = self._extended(history, results, changes)
         matches = reversed(list(self.histories.latest_first(history)))
         return {**history, "tallies": self.tallies(holder, matches, changes)}
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from core.matches.register import Register
+from core.matches.summary import holders_in
 from storage import histories, shelf
 from storage.cabinet import Cabinet
 from tests.safety.rigged import contents
@@ -95,8 +96,17 @@ def test_a_result_that_was_looked_at_is_not_remembered_once_it_changes_or_goes(f
         assert data.register.get(deleted["id"]) is None
 
 
+def test_saving_a_result_reads_none_of_its_players_earlier_pages(folder, monkeypatch):
+    *earlier, latest = results(30)
+    save(folder, earlier)
+    read, get = set(), histories.Histories.get
+    monkeypatch.setattr(histories.Histories, "get", lambda h, key: read.add(key) or get(h, key))
+    save(folder, [latest])
+    assert read == holders_in(latest)
+
+
 def test_a_save_can_be_repeated_after_a_kill_at_any_point(folder):
-    played = results(14)
+    played = results(22)
     save(folder, played[:10])
     deleted, handed = played.pop(0), played[0]
     seats = [handed["seats"][0] | {"browsers": ["eva"], "handed_over": True}, handed["seats"][1]]
