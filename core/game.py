@@ -1,7 +1,7 @@
 """What a game offers a table: pure functions over a frozen state."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum, auto
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -24,6 +24,11 @@ class Level(StrEnum):
     EASY = auto()
     FAIR = auto()
     STRONG = auto()
+    EVEN = auto()
+    """Adapts to its opponent. Only a game that lists it is ever asked for it."""
+
+
+FIXED_LEVELS = (Level.EASY, Level.FAIR, Level.STRONG)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,11 @@ class Advice:
 
     best: Event
     gain: float
+    _: KW_ONLY
+    noise: bool = False
+    """The gain is an estimate, and too small to tell from chance."""
+    grounds: Any = field(default=None, compare=False)
+    """Whatever else the game's `Face` needs to explain it."""
 
 
 class Feat(TypedDict):
@@ -75,6 +85,8 @@ class Game(Generic[State, View]):
     outcome: Callable[[State], Outcome]
     choose: Callable[[View, Level, Random, Installed], Event]
     """The computer's move for the seat whose view this is."""
+    levels: tuple[Level, ...] = FIXED_LEVELS
+    """Those that `choose` knows. A newcomer who tries the game meets the first."""
 
     moves: frozenset[str]
     """The types of event with which a player takes a turn."""
@@ -102,6 +114,8 @@ class Game(Generic[State, View]):
     """From a spectator's view, so that they can be shown to anyone."""
     pending: Callable[[View], Feat | None] = lambda view: None
     """The move that awaits one of the `replies`, also from a spectator's view."""
+    record_format: Callable[[Json], int] = lambda settings: 1
+    """The oldest format whose readers understand a match with these settings."""
 
     keyed: bool = False
     """Whether a player is a name with a personal key, rather than a nickname."""

@@ -7,6 +7,7 @@ refuses them in our own code, and no stub is left in an old place.
 import inspect
 import re
 import sys
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import wraps
 from importlib import import_module
@@ -71,6 +72,13 @@ MOVED = {
 }
 
 NAMES = {
+    "core.apalabrados.computer": {"advise": "core.apalabrados.advice:advise"},
+    "core.apalabrados.tiles": {
+        "ALPHABET": "core.apalabrados.tiles:SPANISH_TILES.alphabet",
+        "FULL_BAG": "core.apalabrados.tiles:SPANISH_TILES.bag",
+        "VALUES": "core.apalabrados.tiles:SPANISH_TILES.values",
+        "fold": "core.released:_fold",
+    },
     "core.game": {
         "Library": "core.apalabrados.library:Library",
         "WORD_LIST": "core.apalabrados.library:WORD_LIST",
@@ -93,6 +101,13 @@ NAMES = {
         "FILE": "storage.contents:PLAYERS",
         "parse_players": "storage.people_files:parse_players",
         "read_players": "storage.people_files:read_players",
+    },
+    "storage.word_lists": {
+        "EVERYDAY_LETTERS": "storage.words.host_list:EVERYDAY_LETTERS",
+        "FAMILIAR_LETTERS": "storage.words.host_list:FAMILIAR_LETTERS",
+        "SPANISH": "core.apalabrados.settings:SPANISH",
+        "SPANISH_GRAPH": "storage.words.shipped:SPANISH_GRAPH",
+        "spell": "storage.words.spelling:spell",
     },
     "ui.apalabrados.placing": {"Desk": "ui.apalabrados.placing:Placing"},
     "ui.table.admission": {"Devices": "ui.table.admission:Admission"},
@@ -143,6 +158,11 @@ ARGUMENTS = {
     "ui.terminal.lookup": {"find_player": _OFFICE},
 }
 """By today's module: each renamed argument, with the name that it had."""
+
+
+def _fold(text: str) -> str:
+    decomposed = unicodedata.normalize("NFD", text.upper()).replace("N\N{COMBINING TILDE}", "Ñ")
+    return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 
 def _computer_fields(terms: Any, library: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from fnmatch import fnmatchcase
+from pathlib import Path
 
 from core.matches.log import FORMAT
 from storage.contents import DONE, LIVE, MARKER, PEOPLE, PLAYERS, SPARE, SUFFIX, saved
@@ -12,7 +12,7 @@ from storage.people_files import parse_players
 
 LARGEST_FILE = 256_000_000
 
-_PLAIN_NAME = re.compile(r"[^./\\:\0][^/\\:\0]{0,204}")
+_PLAIN_NAME = re.compile(r"[^./\\\0][^/\\\0]{0,204}")
 _LOG_NAME = re.compile(rf"[a-z0-9]{{1,64}}\{SUFFIX}")
 
 
@@ -23,7 +23,8 @@ def belongs(name: str) -> bool:
     if item is None or item.pattern is None:
         return item is not None and name == top
     safe = _LOG_NAME if is_log(name) else _PLAIN_NAME
-    return bool(safe.fullmatch(file)) and fnmatchcase(file, item.pattern)
+    # On Windows, a colon may name a drive.
+    return bool(safe.fullmatch(file)) and not Path(file).drive and item.counts(file)
 
 
 def is_log(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 MARKER, LOCK, ADDRESS, NOTES = "format.json", "lock", "address.json", "notes.json"
@@ -32,13 +33,19 @@ class Item:
     telltale: bool = False
     """A folder that has it is Sobremesa's."""
     made_at_start: bool = False
+    suffixes: tuple[str, ...] = ("",)
+    """Its files end in one of these, in either case."""
+
+    def counts(self, file: str) -> bool:
+        return fnmatchcase(file, self.pattern or self.name) and file.lower().endswith(self.suffixes)
 
     def files(self, folder: Path) -> list[Path]:
         path = folder / self.name
-        return sorted(filter(Path.is_file, path.glob(self.pattern) if self.pattern else [path]))
+        found = path.glob(self.pattern) if self.pattern else [path]
+        return sorted(file for file in found if file.is_file() and self.counts(file.name))
 
 
-WORD_LISTS = "[!.]*.[tT][xX][tT]"
+WORD_LISTS, AFFIXES = (".txt", ".csv", ".tsv", ".dic", ".json", ".lst"), ".aff"
 
 # In the order in which a restore moves them. The register is first, so that after a power cut it
 # never lists logs that have gone.
@@ -47,7 +54,7 @@ CONTENTS = (
     Item(REGISTER, Fate.CLEARED),
     Item(LIVE, Fate.SAVED, f"*{SUFFIX}", telltale=True, made_at_start=True),
     Item(DONE, Fate.SAVED, f"*{SUFFIX}", telltale=True, made_at_start=True),
-    Item(WORDS, Fate.SAVED, WORD_LISTS, made_at_start=True),
+    Item(WORDS, Fate.SAVED, "[!.]*", made_at_start=True, suffixes=(*WORD_LISTS, AFFIXES)),
     Item(DAMAGED, Fate.SAVED, "[!.]*"),
     Item(TICKETS, Fate.CLEARED, "*"),  # a private link that has been spent must not come back
     Item(NOTES, Fate.CLEARED),

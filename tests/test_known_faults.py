@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from core.apalabrados.scoring import score_play
-from core.apalabrados.tiles import FULL_BAG, VALUES, without
+from core.apalabrados.tiles import SPANISH_TILES, without
 from core.apalabrados.view import view
 from tests.client import Browser
 from tests.core.apalabrados.positions import LAYOUT, after, does, opening, places, with_bag, word
@@ -62,7 +62,9 @@ def rack(tab):
 
 
 def words_scored(board, new):
-    return [(w.text, w.points) for w in score_play(board, new, LAYOUT, VALUES, 0).words]
+    return [
+        (w.text, w.points) for w in score_play(board, new, LAYOUT, SPANISH_TILES.values, 0).words
+    ]
 
 
 def test_seven_tiles_rejected_and_then_two_played_earn_no_bonus():
@@ -128,7 +130,7 @@ def test_five_tiles_played_with_two_in_the_bag_leave_a_rack_of_four():
     start = with_bag(opening(), "DE")
     state = after(start, places(0, "CASAR", "H8"), does(1, "accept"), does(0, "draw", letters="ED"))
     assert (state.racks[0], view(state, 0).bag_size) == ("OSED", 0)
-    elsewhere = without(FULL_BAG, "CASAROS" + "PELOTIN" + "DE")
+    elsewhere = without(SPANISH_TILES.bag, "CASAROS" + "PELOTIN" + "DE")
     assert len(elsewhere) + len(state.board) + sum(view(state, 0).rack_sizes) == 95
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from core.apalabrados.board import ACROSS, DOWN, SQUARES, STAR, Square, Tiles, on_board, step
 from core.apalabrados.draft import Draft, Tile
-from core.apalabrados.tiles import fold
+from core.apalabrados.tiles import SPANISH_TILES, TileSet
 from core.apalabrados.view import View
 
 Point = tuple[float, float]
@@ -24,6 +24,8 @@ class Keystroke(NamedTuple):
     """Enough to take it back."""
 
     letter: str
+    keys: str
+    """What was typed for it: Q and QU are the same tile."""
     cursor: Square
     laid: Square | None = None
     missed: bool = False
@@ -113,13 +115,17 @@ class Attempt:
         direction = DOWN if self.direction == ACROSS else ACROSS
         return Attempt(self.draft, self.cursor_shown(board) or STAR, direction, aimed=True)
 
-    def type(self, text: str, board: Tiles) -> "Attempt":
+    def type(self, text: str, board: Tiles, tile_set: TileSet = SPANISH_TILES) -> "Attempt":
         attempt = self
         if text and unicodedata.combining(text[0]) and self.typed:
             # Some keyboards send the tilde of Ñ after the N, which must then be taken back.
-            attempt, text = self.erase(board), self.typed[-1].letter + text
-        for letter in filter(str.isalpha, fold(text)):
-            attempt = attempt._type(letter, board)
+            attempt, text = self.erase(board), self.typed[-1].keys + text
+        for key in tile_set.fold(text):
+            keys = attempt.typed[-1].keys + key if attempt.typed else key
+            if keys != key and (compound := tile_set.typed_as(keys)):
+                attempt = attempt.erase(board)._type(compound, keys, board)
+            elif key.isalpha():
+                attempt = attempt._type(tile_set.typed_as(key) or key, key, board)
         return attempt
 
     def erase(self, board: Tiles) -> "Attempt":
@@ -136,17 +142,18 @@ class Attempt:
             return self
         return Attempt(self.draft.lifted(square), square, direction)
 
-    def _type(self, letter: str, board: Tiles) -> "Attempt":
+    def _type(self, letter: str, keys: str, board: Tiles) -> "Attempt":
         cursor, direction = self._writing_at()
         spare = [t.id for t in self.draft.tiles if t.letter == letter and not t.square]
         pointed = Attempt(self.draft, cursor, direction)
         if {**board, **self.draft.placed}.get(cursor) == letter:
-            after, key = replace(pointed, cursor=step(cursor, direction)), Keystroke(letter, cursor)
+            after = replace(pointed, cursor=step(cursor, direction))
+            key = Keystroke(letter, keys, cursor)
         elif spare:
             after = pointed.lay(spare[0], board)
-            key = Keystroke(letter, cursor, after.draft.tile(spare[0]).square)
+            key = Keystroke(letter, keys, cursor, after.draft.tile(spare[0]).square)
         else:
-            after, key = pointed, Keystroke(letter, cursor, missed=True)
+            after, key = pointed, Keystroke(letter, keys, cursor, missed=True)
         return replace(after, typed=(*self.typed, key)[-_KEYSTROKES:])
 
     def _writing_at(self) -> tuple[Square, Square]:

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 from random import Random
 
-from core.apalabrados.events import SeatEvent, place_event, read_tiles
+from core.apalabrados.events import SeatEvent, exchange_event, place_event
 from core.apalabrados.finder import Find, find_plays
 from core.apalabrados.judgement import Judgement
-from core.apalabrados.library import Library
+from core.apalabrados.library import Library, words_for
+from core.apalabrados.pacing import Pace
 from core.apalabrados.scoring import Play
-from core.apalabrados.tiles import RACK_SIZE
+from core.apalabrados.tiles import RACK_SIZE, spelt
 from core.apalabrados.view import View
 from core.apalabrados.word_graph import Vocabulary, WordGraph
-from core.game import Advice, Event, Level
+from core.game import Level
 
 VOCABULARIES = {
     Level.EASY: Vocabulary.EVERYDAY,
@@ -23,6 +24,8 @@ EASY_GLANCE = 5
 """How many of its plays the easy player notices."""
 SHORTLIST = 30
 """How many plays the strong player checks for the premiums that they open."""
+NEAR = 20
+"""How many plays near its aim the even player weighs, against a good opponent."""
 PATIENCE = 3
 """After so many rejections in one turn, the computer gives the turn up."""
 STUCK, DEADLOCKED = 4, 40
@@ -30,13 +33,15 @@ STUCK, DEADLOCKED = 4, 40
 
 
 def choose(view: View, level: Level, rng: Random, library: Library) -> SeatEvent:
-    graph = library.open(view.settings.word_list)
+    graph = words_for(view.settings, library)
     if view.pending:
         return _verdict(view, view.pending, graph)
     if len(_rejected(view, this_turn=True)) >= PATIENCE:
         return _give_up_turn(view)
     if level is Level.STRONG:
         event = _strong_move(view, graph)
+    elif level is Level.EVEN:
+        event = _even_move(view, rng, graph)
     else:
         event = _weaker_move(view, level, rng, graph)
     if event is None and _wordless_turns(view) >= DEADLOCKED and view.bag_size:
@@ -45,19 +50,13 @@ def choose(view: View, level: Level, rng: Random, library: Library) -> SeatEvent
     return event or _give_up_turn(view)
 
 
-def advise(view: View, event: Event, rng: Random, library: Library) -> Advice | None:
-    """The gain is how much more the strong player would have scored on this turn.
-
-    It is 0 where the strong player would have scored less for the sake of later turns.
-    """
-    if event["type"] not in ("place", "exchange", "pass") or not view.rack:
-        return None
-    best = _strong_move(view, library.open(view.settings.word_list)) or _give_up_turn(view)
-    return Advice(best, max(0, _points(view, best) - _points(view, event)))
+def strongest(view: View, graph: WordGraph) -> SeatEvent:
+    return _strong_move(view, graph) or _give_up_turn(view)
 
 
 def _verdict(view: View, play: Play, graph: WordGraph) -> SeatEvent:
-    unknown = [word.text for word in play.words if not graph.knows(word.text)]
+    words = (word.text for word in play.words)
+    unknown = [word for word in words if not graph.knows(view.tile_set.letters(word))]
     if view.insisted or not unknown:
         return {"type": "accept", "seat": view.seat}
     return {"type": "reject", "seat": view.seat, "unknown": list(dict.fromkeys(unknown))}
@@ -82,35 +81,64 @@ def _weaker_move(view: View, level: Level, rng: Random, graph: WordGraph) -> Sea
     return None
 
 
+def _even_move(view: View, rng: Random, graph: WordGraph) -> SeatEvent | None:
+    """Always a word, if it has one."""
+    pace = Pace.of(view, rng)
+    if pace.all_out:
+        chosen = _strongest_play(view, graph, Judgement(view))
+    else:
+        chosen = _paced_play(view, pace, rng, graph)
+    return place_event(view.seat, chosen.tiles(view.board)) if chosen else None
+
+
+def _paced_play(view: View, pace: Pace, rng: Random, graph: WordGraph) -> Find | None:
+    """One near its aim, among the commonest words that reach so far."""
+    vocabularies = [Vocabulary.EVERYDAY, Vocabulary.FAMILIAR]
+    if pace.is_stretched or (view.bag_size and _wordless_turns(view) >= STUCK):
+        vocabularies.append(Vocabulary.POLITE)
+    for vocabulary in vocabularies:
+        finds = find_plays(view, graph, vocabulary)
+        if any(find.points >= pace.aim for find in finds):
+            break
+    rng.shuffle(finds)
+    near = list(islice(_not_rejected(view, sorted(finds, key=pace.miss)), NEAR))
+    if pace.careful and (decent := [find for find in near if not pace.throws(find)]):
+        judgement = Judgement(view)
+        return max(decent, key=lambda find: _outlook(view, judgement, find) - pace.miss(find)[1])
+    return near[0] if near else None
+
+
 def _strong_move(view: View, graph: WordGraph) -> SeatEvent | None:
     """None if it has no play."""
     if view.pass_would_end and view.scores[view.player] > view.scores[1 - view.player]:
         return {"type": "pass", "seat": view.seat}
     judgement = Judgement(view)
-
-    def at_first_sight(find: Find) -> float:
-        return find.points + judgement.keeping(find.kept)
-
-    def worth(find: Find) -> float:
-        return at_first_sight(find) - judgement.opening(find.tiles(view.board))
-
-    finds = find_plays(view, graph, VOCABULARIES[Level.STRONG])
-    finds.sort(key=at_first_sight, reverse=True)
-    best = max(islice(_not_rejected(view, finds), SHORTLIST), key=worth, default=None)
-    if best is None:
+    if (best := _strongest_play(view, graph, judgement)) is None:
         return None
     # Not from the last few tiles, nor twice running: two players could trade them for ever.
     if view.bag_size >= RACK_SIZE and _wordless_turns(view) < 2:
         exchange_worth, letters = judgement.best_exchange()
-        if exchange_worth > worth(best):
-            return {"type": "exchange", "seat": view.seat, "letters": letters}
+        if exchange_worth > best.points + _outlook(view, judgement, best):
+            return exchange_event(view.seat, letters, view.tile_set)
     return place_event(view.seat, best.tiles(view.board))
+
+
+def _strongest_play(view: View, graph: WordGraph, judgement: Judgement) -> Find | None:
+    finds = find_plays(view, graph, VOCABULARIES[Level.STRONG])
+    finds.sort(key=lambda find: find.points + judgement.keeping(find.kept), reverse=True)
+    shortlist = islice(_not_rejected(view, finds), SHORTLIST)
+    return max(shortlist, key=lambda f: f.points + _outlook(view, judgement, f), default=None)
+
+
+def _outlook(view: View, judgement: Judgement, find: Find) -> float:
+    """What a play is worth beside its points."""
+    return judgement.keeping(find.kept) - judgement.opening(find.tiles(view.board))
 
 
 def _give_up_turn(view: View) -> SeatEvent:
     if not view.bag_size:
         return {"type": "pass", "seat": view.seat}
-    return {"type": "exchange", "seat": view.seat, "letters": Judgement(view).best_exchange()[1]}
+    return exchange_event(view.seat, Judgement(view).best_exchange()[1], view.tile_set)
 
 
 def _not_rejected(view: View, finds: Iterable[Find]) -> Iterator[Find]:
@@ -118,7 +146,7 @@ def _not_rejected(view: View, finds: Iterable[Find]) -> Iterator[Find]:
     barred = {play.words[0].text for play in _rejected(view, this_turn=False)}
     barred |= {word.text for play in _rejected(view, this_turn=True) for word in play.words}
     for find in finds:
-        if not barred or (find.word not in barred and barred.isdisjoint(_words(view, find))):
+        if not barred or (spelt(find.word) not in barred and barred.isdisjoint(_words(view, find))):
             yield find
 
 
@@ -137,7 +165,3 @@ def _rejected(view: View, *, this_turn: bool) -> list[Play]:
 
 def _wordless_turns(view: View) -> int:
     return len(list(takewhile(lambda turn: turn.play is None, reversed(view.turns))))
-
-
-def _points(view: View, event: Event) -> int:
-    return view.score(read_tiles(event)).points if event["type"] == "place" else 0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.apalabrados.board import Square, Tiles, on_board
 from core.apalabrados.foul import Foul
-from core.apalabrados.tiles import VALUES
+from core.apalabrados.tiles import SPANISH_TILES, TileSet
 from core.apalabrados.view import View
 from core.refusal import Refusal, Why, require
 
@@ -43,12 +43,12 @@ class Draft:
         if draft.placed != mine.tiles:
             draft = draft.recalled()
             for square, letter in mine.tiles.items():
-                draft = draft._with(draft.spare(letter)._replace(square=square))
+                draft = draft._with(draft.spare(letter, view.tile_set)._replace(square=square))
         return replace(draft, sent=True)
 
-    def spare(self, letter: str) -> Tile:
+    def spare(self, letter: str, tile_set: TileSet = SPANISH_TILES) -> Tile:
         """The first tile with this letter that is still on the rack."""
-        require(letter in VALUES, Foul.NO_SUCH_TILE, letter=letter)
+        require(letter in tile_set.values, Foul.NO_SUCH_TILE, letter=letter)
         for tile in self.tiles:
             if tile.letter == letter and not tile.square:
                 return tile

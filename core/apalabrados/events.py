@@ -5,9 +5,13 @@ from typing import Literal, NotRequired, TypedDict
 
 from core.apalabrados.board import Layout, Square, Tiles
 from core.apalabrados.foul import Foul
+from core.apalabrados.tiles import SPANISH_TILES, TileSet, letter_of, spelt
 from core.fields import OfASeat, of_type, read
 from core.game import Event
 from core.refusal import Why, require
+
+Letters = str | list[str]
+"""A string of Spanish tiles, or a list of any others."""
 
 
 class BoardEvent(TypedDict):
@@ -18,7 +22,7 @@ class BoardEvent(TypedDict):
 class DrawEvent(TypedDict):
     type: Literal["draw"]
     seat: int
-    letters: str
+    letters: Letters
 
 
 class PlaceEvent(OfASeat):
@@ -30,7 +34,7 @@ class PlaceEvent(OfASeat):
 
 class ExchangeEvent(OfASeat):
     type: Literal["exchange"]
-    letters: str
+    letters: Letters
 
 
 class RejectEvent(OfASeat):
@@ -40,17 +44,31 @@ class RejectEvent(OfASeat):
     why: NotRequired[str]
 
 
+class AcceptEvent(OfASeat):
+    type: Literal["accept"]
+    always: NotRequired[bool]
+    """From now on the table accepts the computer's words."""
+
+
 class PlainEvent(OfASeat):
-    type: Literal["accept", "withdraw", "pass", "resign"]
+    type: Literal["withdraw", "pass", "resign"]
 
 
-SeatEvent = PlaceEvent | ExchangeEvent | RejectEvent | PlainEvent
+SeatEvent = PlaceEvent | ExchangeEvent | AcceptEvent | RejectEvent | PlainEvent
 """All that a player or a computer may send."""
 
 
 def place_event(seat: int | None, tiles: Tiles) -> PlaceEvent:
-    rows: list[list[int | str]] = [[*square, letter] for square, letter in sorted(tiles.items())]
+    rows: list[list[int | str]] = [[*at, spelt(letter)] for at, letter in sorted(tiles.items())]
     return {"type": "place", "seat": seat, "tiles": rows}
+
+
+def exchange_event(seat: int | None, letters: str, tile_set: TileSet) -> ExchangeEvent:
+    return {"type": "exchange", "seat": seat, "letters": write_letters(letters, tile_set)}
+
+
+def write_letters(letters: str, tile_set: TileSet) -> Letters:
+    return letters if tile_set is SPANISH_TILES else list(map(spelt, letters))
 
 
 def read_tiles(event: Event) -> Tiles:
@@ -59,12 +77,16 @@ def read_tiles(event: Event) -> Tiles:
         require(len(of_type(tile, list, "tiles")) == 3, Why.MALFORMED, field="tiles")
         square = of_type(tile[0], int, "tiles"), of_type(tile[1], int, "tiles")
         require(square not in tiles, Foul.SQUARE_TAKEN)
-        tiles[square] = _composed(of_type(tile[2], str, "tiles"))
+        tiles[square] = _letter(tile[2], "tiles")
     return tiles
 
 
-def read_letters(event: Event) -> str:
-    return _composed(read(event, "letters", str))
+def read_letters(event: Event, tile_set: TileSet = SPANISH_TILES) -> str:
+    if tile_set is SPANISH_TILES:
+        return _composed(read(event, "letters", str))
+    letters = [_letter(tile, "letters") for tile in read(event, "letters", list)]
+    require(all(len(letter) == 1 for letter in letters), Why.MALFORMED, field="letters")
+    return "".join(letters)
 
 
 def read_layout(event: Event) -> Layout:
@@ -75,6 +97,12 @@ def read_unknown_words(event: Event) -> tuple[str, ...]:
     """The words that a computer names when it rejects. A remark, so never an error."""
     words = event.get("unknown")
     return tuple(word for word in words if type(word) is str) if type(words) is list else ()
+
+
+def _letter(written: object, field: str) -> str:
+    tile = _composed(of_type(written, str, field))
+    require(spelt(tile) == tile, Why.MALFORMED, field=field)
+    return letter_of(tile)
 
 
 def _composed(letters: str) -> str:

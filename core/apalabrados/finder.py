@@ -20,7 +20,7 @@ from core.apalabrados.board import (
     run_through,
     step,
 )
-from core.apalabrados.tiles import RACK_SIZE, VALUES
+from core.apalabrados.tiles import RACK_SIZE
 from core.apalabrados.view import View
 from core.apalabrados.word_graph import END, Vocabulary, WordGraph
 
@@ -28,7 +28,7 @@ from core.apalabrados.word_graph import END, Vocabulary, WordGraph
 class Find(NamedTuple):
     points: int
     word: str
-    """Along the new tiles."""
+    """Along the new tiles, with a letter for each square."""
     start: Square
     direction: Square
     kept: str
@@ -72,6 +72,7 @@ class _Finder:
     def __init__(self, view: View, graph: WordGraph, vocabulary: Vocabulary) -> None:
         self.finds: list[Find] = []
         self._view, self._graph, self._root = view, graph, graph.roots[vocabulary]
+        self._values = view.tile_set.values
         touching = {beside for square in view.board for beside in neighbours(square)}
         self._anchors = touching - view.board.keys() or {STAR}
         self._rack = "".join(sorted(view.rack))
@@ -126,7 +127,7 @@ class _Finder:
             for bit, _, _ in self._choices[self._rack]
             if graph.cells[graph.follow(node, [bit, *ending])] & END
         )
-        return _Slot("", allowed, sum(VALUES[letter] for letter in before + after), *factors)
+        return _Slot("", allowed, sum(self._values[letter] for letter in before + after), *factors)
 
     def _word_at(self, square: Square, direction: Square) -> str:
         board = self._view.board
@@ -178,7 +179,7 @@ class _Finder:
     ) -> None:
         along, factor, crossings = 0, 1, 0
         for letter, (_, _, crossing, letter_factor, word_factor) in zip(word, slots, strict=True):
-            points = VALUES[letter] * letter_factor
+            points = self._values[letter] * letter_factor
             along += points
             factor *= word_factor
             if crossing:

@@ -1,10 +1,12 @@
 """Apalabrados, as a table sees it."""
 
 from core.apalabrados import computer, rules
+from core.apalabrados.advice import advise
 from core.apalabrados.figures import figures, pending
+from core.apalabrados.library import words_for
 from core.apalabrados.settings import PLAYERS, Settings
 from core.apalabrados.view import View, view
-from core.game import Game
+from core.game import FIXED_LEVELS, Game, Level
 
 APALABRADOS = Game[rules.State, View](
     name="apalabrados",
@@ -15,13 +17,15 @@ APALABRADOS = Game[rules.State, View](
     view=view,
     outcome=rules.outcome,
     choose=computer.choose,
+    levels=(Level.EVEN, *FIXED_LEVELS),
     moves=frozenset({"place", "exchange", "pass"}),
     replies=frozenset({"accept", "reject", "withdraw"}),
     exits=frozenset({"resign"}),
     chance=rules.chance,
     forced=rules.forced,
-    advise=computer.advise,
-    prepare=lambda settings, library: library.open(Settings.read(PLAYERS, settings).word_list),
+    advise=advise,
+    prepare=lambda settings, library: words_for(Settings.read(PLAYERS, settings), library),
     figures=figures,
     pending=pending,
+    record_format=lambda settings: Settings.read(PLAYERS, settings).record_format,
 )

@@ -1,14 +1,16 @@
 """What the strong player sees in a move besides its score. All values are in points.
 
 The weights for racks and premiums follow a least-squares fit to later scores, in Spanish matches
-that the computer played against itself. docs/computer.md says more.
+that the computer played against itself. The other languages' letters go by analogy.
+docs/computer.md says more.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import combinations
+from typing import NamedTuple
 
 from core.apalabrados.board import DOUBLE_WORD, SQUARES, TRIPLE_LETTER, TRIPLE_WORD, Square, Tiles
-from core.apalabrados.tiles import VALUES, without
+from core.apalabrados.tiles import COMPOUNDS, without
 from core.apalabrados.view import View
 
 # fmt: off
@@ -17,6 +19,16 @@ KEEPING = {
     "S": 1, "D": -0.5, "I": -0.5, "V": -0.5, "Y": -0.5, "G": -1, "L": -1, "T": -1, "Q": -2.5,
 }
 """What a kept letter adds to the next turns, compared with a fresh draw."""
+_KEEPING_CATALAN = {
+    "X": 9, "Z": 3, "J": 4, "H": 3, "Ç": 3.5, COMPOUNDS["NY"]: 4, COMPOUNDS["QU"]: 2,
+    COMPOUNDS["L·L"]: -1, "A": 2, "E": 1, "S": 1, "F": 1.5, "M": 1, "P": 1, "B": 0.5, "C": 0.5,
+    "V": 0.5, "N": -0.5, "L": -0.5, "R": -0.5, "T": -0.5,
+}
+_KEEPING_ENGLISH = {
+    "Z": 8, "X": 7, "J": 3, "S": 3, "K": 2, "H": 2.5, "M": 1.5, "Y": 1.5, "F": 1, "W": 1, "P": 1,
+    "E": 1, "A": 1, "B": 0.5, "D": 0.5, "I": -1, "L": -1, "N": -1, "G": -1, "T": -0.5, "R": -0.5,
+    "U": -2, "V": -2, "Q": -1,
+}
 # fmt: on
 Q_WITH_U = 4
 REPEATED_LETTER = -2
@@ -37,9 +49,24 @@ REACH = (
 """The share of that which remains with the tile so far along the premium's line, or the next."""
 
 
+class _Language(NamedTuple):
+    keeping: Mapping[str, float]
+    vowel_share: float
+    awkward: str
+    """The letters that make hardly any word on their own."""
+
+
+_LANGUAGES = {
+    "es": _Language(KEEPING, VOWEL_SHARE, "Q"),
+    "ca": _Language(_KEEPING_CATALAN, 0.45, COMPOUNDS["L·L"]),
+    "en": _Language(_KEEPING_ENGLISH, 0.42, "Q"),
+}
+
+
 class Judgement:
     def __init__(self, view: View) -> None:
         self._view = view
+        self._language = _LANGUAGES[view.tile_set.language]
         self._racks: dict[str, float] = {}
         self._premiums = {
             (row, column): (THREAT[view.layout[row][column]], _reach((row, column), view.board))
@@ -72,24 +99,23 @@ class Judgement:
     def _keeping(self, kept: str) -> float:
         bag_size = self._view.bag_size
         if not bag_size:
-            return sum(map(_last_tile, kept))
+            return sum(map(self._last_tile, kept))
         not_replaced = max(0, len(self._view.rack) - len(kept) - bag_size)
-        return _promise(kept) - not_replaced * _last_tile("A")
+        return self._promise(kept) - not_replaced * self._last_tile("A")
 
+    def _promise(self, kept: str) -> float:
+        vowels = sum(letter in VOWELS for letter in kept)
+        return (
+            sum(self._language.keeping.get(letter, 0) for letter in kept)
+            + Q_WITH_U * ("Q" in kept and "U" in kept)
+            + REPEATED_LETTER * (len(kept) - len(set(kept)))
+            + IMBALANCE * (vowels - self._language.vowel_share * len(kept)) ** 2
+        )
 
-def _promise(kept: str) -> float:
-    vowels = sum(letter in VOWELS for letter in kept)
-    return (
-        sum(KEEPING.get(letter, 0) for letter in kept)
-        + Q_WITH_U * ("Q" in kept and "U" in kept)
-        + REPEATED_LETTER * (len(kept) - len(set(kept)))
-        + IMBALANCE * (vowels - VOWEL_SHARE * len(kept)) ** 2
-    )
-
-
-def _last_tile(letter: str) -> float:
-    # A Q makes hardly any word on its own.
-    return 0 if letter == "Q" else LAST_TILE + LAST_TILE_VALUE * VALUES[letter]
+    def _last_tile(self, letter: str) -> float:
+        if letter in self._language.awkward:
+            return 0
+        return LAST_TILE + LAST_TILE_VALUE * self._view.tile_set.values[letter]
 
 
 def _reach(premium: Square, tiles: Iterable[Square]) -> float:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from core.apalabrados.board import Layout, Tiles, check_layout, random_layout
 from core.apalabrados.events import (
+    AcceptEvent,
     BoardEvent,
     DrawEvent,
     PlainEvent,
@@ -14,12 +15,13 @@ from core.apalabrados.events import (
     read_letters,
     read_tiles,
     read_unknown_words,
+    write_letters,
 )
 from core.apalabrados.foul import Foul
 from core.apalabrados.objection import Objection, read_objection
 from core.apalabrados.scoring import Play, score_play
 from core.apalabrados.settings import PLAYERS, Settings
-from core.apalabrados.tiles import FULL_BAG, RACK_SIZE, VALUES, holds, without
+from core.apalabrados.tiles import RACK_SIZE, SPANISH_TILES, holds, without
 from core.fields import Json, read_seat, unknown_event
 from core.game import Event, Outcome, best_seats
 from core.refusal import Refusal, Why, require
@@ -61,7 +63,7 @@ class State:
     settings: Settings
     layout: Layout = ()
     board: Tiles = field(default_factory=dict)
-    bag: str = FULL_BAG
+    bag: str = SPANISH_TILES.bag
     racks: tuple[str, ...] = ("", "")
     scores: tuple[int, ...] = (0, 0)
     player: int = 0
@@ -81,10 +83,15 @@ class State:
     resigned: int | None = None
     withdrawn: bool = False
     """The last thing that happened is that the player took a word back."""
+    by_computer: bool = False
+    """The pending word is the computer's."""
+    trusting: bool = False
+    """The table accepts the computer's words, until a player rejects one."""
 
 
 def start(players: int, settings: Json) -> State:
-    return State(Settings.read(players, settings))
+    agreed = Settings.read(players, settings)
+    return State(agreed, bag=agreed.tile_set.bag, trusting=agreed.trusting)
 
 
 def apply(state: State, event: Event) -> State:
@@ -97,7 +104,7 @@ def apply(state: State, event: Event) -> State:
         seat = read_seat(event, PLAYERS)
         return replace(state, ending=Ending.RESIGNATION, resigned=seat, pending=None)
     if kind == "draw":
-        return _draw(state, read_seat(event, PLAYERS), read_letters(event))
+        return _draw(state, read_seat(event, PLAYERS), read_letters(event, state.settings.tile_set))
     is_turn = kind in ("place", "exchange", "pass")
     if not is_turn and kind not in ("accept", "reject", "withdraw"):
         raise unknown_event(event)
@@ -118,10 +125,16 @@ def chance(state: State, rng: Random) -> BoardEvent | DrawEvent | None:
         return None
     seat = state.draws_due[0]
     letters = "".join(rng.sample(state.bag, _draw_size(state, seat)))
-    return {"type": "draw", "seat": seat, "letters": letters}
+    return {
+        "type": "draw",
+        "seat": seat,
+        "letters": write_letters(letters, state.settings.tile_set),
+    }
 
 
-def forced(state: State) -> PlainEvent | None:
+def forced(state: State) -> AcceptEvent | PlainEvent | None:
+    if state.pending and state.by_computer and state.trusting:
+        return {"type": "accept", "seat": 1 - state.player}
     if awaited(state) == state.player and not state.racks[state.player]:
         return {"type": "pass", "seat": state.player}
     return None
@@ -168,10 +181,15 @@ def _take_turn(state: State, seat: int, event: Event) -> State:
     if event["type"] == "place":
         tiles = read_tiles(event)
         require(holds(state.racks[seat], tiles.values()), Foul.NOT_ON_RACK)
-        play = score_play(state.board, tiles, state.layout, VALUES, state.settings.bonus)
-        return replace(state, pending=play, insisted=event.get("insist") is True)
+        values, bonus = state.settings.tile_set.values, state.settings.bonus
+        return replace(
+            state,
+            pending=score_play(state.board, tiles, state.layout, values, bonus),
+            insisted=event.get("insist") is True,
+            by_computer=event.get("by") == "computer",
+        )
     if event["type"] == "exchange":
-        return _exchange(state, seat, read_letters(event))
+        return _exchange(state, seat, read_letters(event, state.settings.tile_set))
     return replace(
         state,
         player=1 - seat,
@@ -204,7 +222,8 @@ def _decide(state: State, seat: int, event: Event) -> State:
     if event["type"] == "reject":
         state = replace(state, objection=read_objection(event, play))
         rejection = Rejection(player, play, len(state.turns), read_unknown_words(event))
-        return replace(state, pending=None, rejections=(*state.rejections, rejection))
+        trusting, rejections = state.trusting and not state.by_computer, state.rejections
+        return replace(state, pending=None, rejections=(*rejections, rejection), trusting=trusting)
     return replace(
         state,
         pending=None,
@@ -214,6 +233,7 @@ def _decide(state: State, seat: int, event: Event) -> State:
         draws_due=(player,) if state.bag else (),
         player=1 - player,
         turns=(*state.turns, Turn(player, play)),
+        trusting=state.trusting or event.get("always") is True,
     )
 
 

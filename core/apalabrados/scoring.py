@@ -16,11 +16,12 @@ from core.apalabrados.board import (
     check_placement,
     run_through,
 )
-from core.apalabrados.tiles import RACK_SIZE
+from core.apalabrados.tiles import RACK_SIZE, spelt
 
 
 class Word(NamedTuple):
     text: str
+    """As people write it, so a tile may be several characters."""
     start: Square
     letter_points: tuple[int, ...]
     """What each letter gives, with its letter premium."""
@@ -57,7 +58,7 @@ def score_play(
 
     def word(run: list[Square]) -> Word:
         return Word(
-            text="".join(tiles[square] for square in run),
+            text=spelt("".join(tiles[square] for square in run)),
             start=run[0],
             letter_points=tuple(
                 values[tiles[square]] * LETTER_FACTOR.get(premiums.get(square, ""), 1)

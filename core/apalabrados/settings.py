@@ -1,13 +1,16 @@
 """What the opener of a table of Apalabrados may choose."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
+from core.apalabrados.tiles import SPANISH_TILES, TILE_SETS, TileSet
 from core.fields import Json, in_range
 from core.refusal import Why, require
 
 PLAYERS = 2
 BONUS = range(101)
-SPANISH = "es"
+SPANISH = SPANISH_TILES.language
+SHIPPED = SPANISH
+"""Names the word list that comes with a table's tiles, in any language: no host's list has it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,14 +18,32 @@ class Settings:
     bonus: int
     word_list: str
     """The computer's vocabulary. The rules never look at it."""
+    tile_set: TileSet = SPANISH_TILES
+    trusting: bool = False
+    """The table accepts the computer's words from the start."""
 
     @classmethod
     def read(cls, players: int, settings: Json) -> "Settings":
         require(players == PLAYERS, Why.BAD_SETTING, setting="players")
-        word_list = settings.get("word_list", SPANISH)
+        word_list, tiles = settings.get("word_list", SHIPPED), settings.get("tiles", SPANISH)
         require(isinstance(word_list, str), Why.BAD_SETTING, setting="word_list")
-        return cls(in_range(settings.get("bonus", 0), "bonus", BONUS), word_list)
+        require(isinstance(tiles, str) and tiles in TILE_SETS, Why.BAD_SETTING, setting="tiles")
+        bonus = in_range(settings.get("bonus", 0), "bonus", BONUS)
+        return cls(bonus, word_list, TILE_SETS[tiles], settings.get("trusting") is True)
+
+    @property
+    def record_format(self) -> int:
+        """A reader of format 1 knows only Spanish tiles, and would score others wrongly."""
+        return 1 if self.tile_set is SPANISH_TILES else 2
 
     @property
     def as_json(self) -> Json:
-        return asdict(self)
+        """Format 1 always names its word list, and never its tiles."""
+        settings: dict[str, object] = {"bonus": self.bonus}
+        if self.record_format == 1 or self.word_list != SHIPPED:
+            settings["word_list"] = self.word_list
+        if self.record_format > 1:
+            settings["tiles"] = self.tile_set.language
+        if self.trusting:
+            settings["trusting"] = True
+        return settings

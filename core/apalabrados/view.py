@@ -7,7 +7,7 @@ from core.apalabrados.objection import Objection
 from core.apalabrados.rules import Ending, Rejection, State, Turn, pass_would_end
 from core.apalabrados.scoring import Play, score_play
 from core.apalabrados.settings import Settings
-from core.apalabrados.tiles import FULL_BAG, VALUES, without
+from core.apalabrados.tiles import TileSet, without
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,11 @@ class View:
     ending: Ending | None
     resigned: int | None
     withdrawn: bool = False
+    trusting: bool = False
+
+    @property
+    def tile_set(self) -> TileSet:
+        return self.settings.tile_set
 
     @property
     def occupied(self) -> Tiles:
@@ -40,7 +45,7 @@ class View:
     def unseen(self) -> str:
         """The tiles in the bag and on other racks, in alphabetical order."""
         offered = self.pending.tiles if self.pending and self.player != self.seat else {}
-        return without(FULL_BAG, [*self.board.values(), *self.rack, *offered.values()])
+        return without(self.tile_set.bag, [*self.board.values(), *self.rack, *offered.values()])
 
     @property
     def just_rejected(self) -> Rejection | None:
@@ -50,7 +55,7 @@ class View:
 
     def score(self, tiles: Tiles) -> Play:
         """What these tiles would make on this board. Raises `Refusal`."""
-        return score_play(self.board, tiles, self.layout, VALUES, self.settings.bonus)
+        return score_play(self.board, tiles, self.layout, self.tile_set.values, self.settings.bonus)
 
 
 def view(state: State, seat: int | None) -> View:
@@ -73,4 +78,5 @@ def view(state: State, seat: int | None) -> View:
         ending=state.ending,
         resigned=state.resigned,
         withdrawn=state.withdrawn,
+        trusting=state.trusting,
     )

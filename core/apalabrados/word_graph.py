@@ -60,6 +60,16 @@ class WordGraph:
         cells = _little_endian(array("I", body[_ROOTS.size :]))
         return cls(alphabet.decode(), cells, _ROOTS.unpack_from(body))
 
+    def with_common(self, words: Mapping[str, Vocabulary]) -> "WordGraph":
+        """The same list, whose smaller vocabularies are those of these words that it may play."""
+        playable = sorted(word for word in words if self.knows(word, Vocabulary.POLITE))
+        packer = _Packer(self.alphabet, self.cells)
+        common = [
+            packer.pack(word for word in playable if words[word] <= vocabulary)
+            for vocabulary in (Vocabulary.EVERYDAY, Vocabulary.FAMILIAR)
+        ]
+        return WordGraph(self.alphabet, packer.cells, (*common, *self.roots[len(common) :]))
+
     def to_bytes(self) -> bytes:
         body = _ROOTS.pack(*self.roots) + _little_endian(self.cells).tobytes()
         return zlib.compress(b"\n".join([_FORMAT, self.alphabet.encode(), body]), 9)
@@ -84,8 +94,8 @@ class WordGraph:
 class _Packer:
     """Writes each distinct node once, so that only the graph and one word are ever in memory."""
 
-    def __init__(self, alphabet: str) -> None:
-        self.cells = array("I", [0])
+    def __init__(self, alphabet: str, cells: Iterable[int] = (0,)) -> None:
+        self.cells = array("I", cells)
         self._bits = {letter: 1 << place for place, letter in enumerate(alphabet)}
         self._written: dict[tuple[int, ...], int] = {(0,): NOWHERE}
 

@@ -1,11 +1,14 @@
 """The computer's choice of ball."""
 
 from itertools import islice
+from math import sqrt
 from random import Random
+from statistics import fmean, stdev
 
 from core.bolas.events import PlayEvent
 from core.bolas.forecast import Forecast
 from core.bolas.guess import guess_deals
+from core.bolas.reasons import reason
 from core.bolas.view import View
 from core.game import Advice, Event, Level
 
@@ -19,6 +22,11 @@ STRONG_DEALS = 600
 FORESIGHT = 2
 """At how many of its later choices the strong player tries both balls."""
 TRIAL_DEALS = 4
+LOOKS, STUDENTS_T = 5, 2.78
+"""The look back weighs a turn so many times over, which gives a 95 % interval for its gain."""
+TRIFLE = 0.1
+"""In points. The guessed deals are no truer than this."""
+DEALS_FOR_A_REASON = 200
 
 
 def choose(view: View, level: Level, rng: Random, library: object) -> PlayEvent:
@@ -30,12 +38,17 @@ def choose(view: View, level: Level, rng: Random, library: object) -> PlayEvent:
 
 
 def advise(view: View, event: Event, rng: Random, library: object) -> Advice | None:
-    """The gain is in expected points."""
+    """The gain is in expected points, and the grounds are a `Reason`."""
     if event["type"] != "play" or len(view.playable) < 2:
         return None
-    worth, played = _weigh(view, Level.STRONG, rng), event["ball"]
-    best = max(worth, key=lambda ball: (worth[ball], ball == played))
-    return Advice(_play(view, best), worth[best] - worth[played])
+    looks, played = [_weigh(view, Level.STRONG, rng) for _ in range(LOOKS)], event["ball"]
+    best = max(view.playable, key=lambda ball: (sum(w[ball] for w in looks), ball == played))
+    if best == played:
+        return Advice(_play(view, best), 0)
+    gains = [worth[best] - worth[played] for worth in looks]
+    gain, margin = fmean(gains), STUDENTS_T * stdev(gains) / sqrt(LOOKS)
+    why = reason(view, best, played, list(islice(guess_deals(view, rng), DEALS_FOR_A_REASON)))
+    return Advice(_play(view, best), gain, noise=gain < max(margin, TRIFLE), grounds=why)
 
 
 def _weigh(view: View, level: Level, rng: Random) -> dict[int, float]:

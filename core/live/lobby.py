@@ -159,7 +159,7 @@ class Lobby:
         return sorted((s for s in held if wanted_of(s, browser)), key=itemgetter("updated"))
 
     def last_terms(self, browser: str, game: AnyGame) -> Terms | None:
-        """Of the latest table of this game that this browser opened for people."""
+        """Of the latest table of this game that this browser opened. Practice sets no stakes."""
         people = self.services.people
         recent = people.unfinished_of(browser) + people.finished_of(browser, _RECENT)
         own = [
@@ -167,7 +167,7 @@ class Lobby:
             for summary in recent
             if summary["game"] == game.name
             and _opened_by(summary, browser)
-            and not any(seat["computer"] for seat in summary["seats"])
+            and not (game.scores_are_cents and any(seat["computer"] for seat in summary["seats"]))
         ]
         last = max(reversed(own), key=itemgetter("opened"), default=None)
         return Terms(last["players"], last["settings"], last["clock"]) if last else None

@@ -31,14 +31,22 @@ async def look_back(
 
 
 def turning_points(advice: Mapping[int, Advice]) -> list[int]:
-    costly = (number for number in advice if round(advice[number].gain, 1) > 0)
+    costly = (number for number in advice if _is_costly(advice[number]))
     return sorted(costly, key=lambda number: -advice[number].gain)[:TURNING_POINTS]
 
 
-def _is_own_move(match: Match, states: Sequence[Any], number: int, seat: int) -> bool:
+def stood(match: Match, states: Sequence[Any], number: int) -> bool:
+    """Whether this event is a move that no reply took back."""
     game, event = match.game, match.events[number]
-    if event.get("seat") != seat or event["type"] not in game.moves or "by" in event:
-        return False
     answered = any(reply["type"] in game.replies for reply in match.events[number + 1 : number + 2])
-    taken_back = answered and game.turn(states[number + 2]) == seat
-    return not taken_back
+    taken_back = answered and game.turn(states[number + 2]) == event.get("seat")
+    return event["type"] in game.moves and not taken_back
+
+
+def _is_costly(advice: Advice) -> bool:
+    return round(advice.gain, 1) > 0 and not advice.noise
+
+
+def _is_own_move(match: Match, states: Sequence[Any], number: int, seat: int) -> bool:
+    event = match.events[number]
+    return event.get("seat") == seat and "by" not in event and stood(match, states, number)

@@ -13,7 +13,8 @@ from core.games import GAMES
 from core.refusal import Refusal, Why
 from core.text import decode
 
-FORMAT = 1
+FORMAT, NEWEST_FORMAT = 1, 2
+"""A record has the oldest that can hold its match."""
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
 
@@ -55,7 +56,7 @@ class Record:
 def write_record(record: Record, **extras: object) -> str:
     """One event to a line, so that a person can read it."""
     head = {
-        "format": FORMAT,
+        "format": record.game.record_format(record.settings),
         "game": record.game.name,
         "players": record.players,
         "settings": record.settings,
@@ -70,9 +71,9 @@ def read_record(data: bytes) -> Record:
     version, name = document.get("format"), document.get("game")
     players, events = document.get("players"), document.get("events")
     settings = document.get("settings", {})
-    if type(version) is int and version > FORMAT:
+    if type(version) is int and version > NEWEST_FORMAT:
         raise RecordError(f'"format" is {version}, which needs a newer Sobremesa')
-    if type(version) is not int or version != FORMAT:
+    if type(version) is not int or version < FORMAT:
         raise RecordError(f'"format" must be {FORMAT}, not {json.dumps(version):.20}')
     if not isinstance(name, str) or name not in GAMES:
         raise RecordError(f'"game" must be one of: {", ".join(GAMES)}')
@@ -88,6 +89,9 @@ def read_record(data: bytes) -> Record:
         settings = GAMES[name].settings(len(players), settings)
     except Refusal as refusal:
         raise RecordError(str(refusal)) from refusal
+    if version != (due := GAMES[name].record_format(settings)):
+        newer = ", or the file needs a newer Sobremesa" if version > due else ""
+        raise RecordError(f'"format" must be {due} with this game and these settings{newer}')
     return Record(GAMES[name], tuple(players), settings, tuple(events))
 
 

@@ -73,6 +73,7 @@ def sit(match: Match, guest: Guest, revision: int, *, another: bool = False) -> 
 
 def sit_with_computers(match: Match, guest: Guest, level: Level) -> list[Entry]:
     """One person alone needs no key, since nothing is tallied."""
+    require(level in match.game.levels, Why.BAD_SETTING, setting="level")
     chair = Chair(OPENER, clean_name(guest.name), guest.player, browsers=guest.holders)
     computers = (Chair(number, computer=level) for number in range(1, match.terms.players))
     return list(map(sit_entry, (chair, *computers)))
@@ -116,6 +117,7 @@ def change_terms(match: Match, browser: str, terms: Terms) -> list[Entry]:
 
 def fill_with_computers(match: Match, browser: str, level: Level, terms: Terms) -> list[Entry]:
     """The terms come too, since they may say how the computer plays."""
+    require(level in match.game.levels, Why.BAD_SETTING, setting="level")
     changed = change_terms(match, browser, terms)
     require(match.free_seats, Why.TABLE_FULL)
     require(terms.players == match.terms.players, Why.TERMS_CHANGED)

@@ -1,16 +1,14 @@
-"""How often each level of Apalabrados wins."""
+"""How often each level of Apalabrados wins, in each language."""
 
 from itertools import pairwise
 from random import Random
 from statistics import fmean
 
-from core.apalabrados.events import place_event
-from core.apalabrados.finder import find_plays
+from core.apalabrados.events import write_letters
 from core.apalabrados.game import APALABRADOS
-from core.apalabrados.settings import PLAYERS, SPANISH
-from core.apalabrados.tiles import FULL_BAG
-from core.apalabrados.word_graph import Vocabulary
-from core.game import Level
+from core.apalabrados.settings import PLAYERS
+from core.apalabrados.tiles import SPANISH_TILES, TILE_SETS
+from core.game import FIXED_LEVELS, Level
 from tests.benchmarks.computer_harness import (
     SHIPPED_WORDS,
     Computer,
@@ -19,38 +17,16 @@ from tests.benchmarks.computer_harness import (
     play,
     rotations,
 )
+from tests.benchmarks.computer_people import CASUAL, TOP_SCORE
 
-STRONG_WINS = 56
+STRONG_WINS = 60
+EVEN_WINS = 35, 65
 MOST_MILLISECONDS = 200
-CASUAL_GLANCE = 10
 
 
-def top_score(view, rng):
-    """Knows the words that the strong player does, and plays whatever scores most."""
-    return _best_of(view, rng, Vocabulary.POLITE, glance=None)
-
-
-def casual(view, rng):
-    """A stand-in for a person: knows everyday words, notices a few plays, and takes the best."""
-    return _best_of(view, rng, Vocabulary.EVERYDAY, CASUAL_GLANCE)
-
-
-def _best_of(view, rng, vocabulary, glance):
-    if view.pending:
-        return {"type": "accept", "seat": view.seat}
-    finds = find_plays(view, SHIPPED_WORDS.open(SPANISH), vocabulary)
-    rng.shuffle(finds)
-    if finds:
-        best = max(finds[:glance], key=lambda find: find.points)
-        return place_event(view.seat, best.tiles(view.board))
-    if view.bag_size:
-        return {"type": "exchange", "seat": view.seat, "letters": view.rack[: view.bag_size]}
-    return {"type": "pass", "seat": view.seat}
-
-
-def same_bag(seed):
+def same_bag(seed, tile_set):
     """Chance that hands out the tiles in one order, whoever draws and however many."""
-    order = Random(f"bag {seed}").sample(FULL_BAG, len(FULL_BAG))
+    order = Random(f"bag {seed}").sample(tile_set.bag, len(tile_set.bag))
 
     def chance(state, rng):
         event = APALABRADOS.chance(state, rng)
@@ -59,7 +35,7 @@ def same_bag(seed):
         letters = "".join(order.pop() for _ in event["letters"])
         for letter in state.set_aside:
             order.insert(rng.randint(0, len(order)), letter)
-        return {**event, "letters": letters}
+        return {**event, "letters": write_letters(letters, tile_set)}
 
     return chance
 
@@ -68,41 +44,56 @@ def computer(level):
     return Computer(APALABRADOS, level, has_choice=lambda view: not view.pending)
 
 
-def leads(player, opponent, seed):
+def leads(player, opponent, seed, tile_set):
     """By how much the player wins from each seat."""
+    settings = {"tiles": tile_set.language}
     for seat, players in rotations(player, opponent, PLAYERS):
-        scores = play(APALABRADOS, players, {}, seed, same_bag(seed)).scores
+        scores = play(APALABRADOS, players, settings, seed, same_bag(seed, tile_set)).scores
         yield scores[seat] - scores[1 - seat]
 
 
-def contest(level, name, opponent, seeds):
+def contest(level, name, opponent, seeds, tile_set=SPANISH_TILES):
     """A draw is half a win."""
     player = computer(level)
-    pairs = [list(leads(player, opponent, seed)) for seed in seeds]
+    pairs = [list(leads(player, opponent, seed, tile_set)) for seed in seeds]
     results = [(lead > 0) + (lead == 0) / 2 for pair in pairs for lead in pair]
     wins = Wins(sum(results), len(results))
     lead = Estimate([fmean(pair) for pair in pairs])
     print(
-        f"  {level:6} against {name:9} {wins.matches:5,} matches: wins {wins},"
-        f" leads by {lead:.0f}   {player.timing}"
+        f"  {tile_set.language} {level:6} against {name:9} {wins.matches:5,} matches: wins {wins},"
+        f" leads by {lead:.0f}   {player.timing}",
+        flush=True,
     )
     return wins, player
 
 
-def measure(seeds):
+def measure(seeds, people, languages):
     """Prints the figures, and yields each target with whether it stands."""
     print("Apalabrados")
-    wins, strong = contest(Level.STRONG, "top score", top_score, seeds)
-    yield f"Apalabrados: strong wins {STRONG_WINS} % against top score", wins.reaches(STRONG_WINS)
-    yield "Apalabrados: strong is quick", strong.p95 < MOST_MILLISECONDS
+    for language in languages:
+        SHIPPED_WORDS.open("es", TILE_SETS[language])  # so that no move's time includes it
+        for target, stands in _targets(seeds, people, TILE_SETS[language]):
+            yield f"Apalabrados, {language}: {target}", stands
+
+
+def _targets(seeds, people, tile_set):
+    wins, strong = contest(Level.STRONG, "top score", TOP_SCORE, seeds, tile_set)
+    yield f"strong wins {STRONG_WINS} % against top score", wins.reaches(STRONG_WINS)
+    yield "strong is quick", strong.p95 < MOST_MILLISECONDS
+
+    least, most = EVEN_WINS
+    for name, person in people.items():
+        wins, even = contest(Level.EVEN, name, person, seeds[: len(seeds) // 2], tile_set)
+        level_with = wins.reaches(least) and wins.stays_under(most)
+        yield f"even wins {least} to {most} % against {name}", level_with
+        yield f"even is quick against {name}", even.p95 < MOST_MILLISECONDS
 
     # These gaps are wide, so fewer matches show them.
-    few = seeds[: len(seeds) // 4]
-    for level in (Level.FAIR, Level.EASY):
-        contest(level, "top score", top_score, few)
-    for weaker, stronger in pairwise(Level):
-        wins, _ = contest(stronger, weaker, computer(weaker), few)
-        yield f"Apalabrados: {stronger} beats {weaker}", wins.reaches(50)
-    contest(Level.FAIR, "casual", casual, few)
-    wins, _ = contest(Level.EASY, "casual", casual, few)
-    yield "Apalabrados: easy loses to a casual player", wins.stays_under(50)
+    few = seeds[: max(2, len(seeds) // 10)]
+    for weaker, stronger in pairwise(FIXED_LEVELS):
+        wins, player = contest(stronger, weaker, computer(weaker), few, tile_set)
+        yield f"{stronger} beats {weaker}", wins.reaches(50)
+        yield f"{stronger} is quick against {weaker}", player.p95 < MOST_MILLISECONDS
+    wins, easy = contest(Level.EASY, "casual", CASUAL, few, tile_set)
+    yield "easy loses to a casual player", wins.stays_under(50)
+    yield "easy is quick", easy.p95 < MOST_MILLISECONDS

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from core.bolas.agreement import Agreement
 from core.bolas.game import BOLAS
-from core.game import Level
+from core.game import FIXED_LEVELS, Level
 from tests.benchmarks.computer_harness import Computer, Estimate, play, rotations
 
 REFERENCE = Agreement.read(4, {})
@@ -50,13 +50,13 @@ def measure(seeds):
     print(f"  for scale, highest-first against random: {scale:.2f}")
     for name, (opponent, target) in OPPONENTS.items():
         gains = {}
-        for level in Level:
+        for level in FIXED_LEVELS:
             player = computer(level)
             gains[level] = points_a_hand(player, opponent, seeds)
             print(f"  {level:6} against {name:13} {gains[level]:5.2f}   {player.timing}")
         yield f"Bolas: strong gains {target} against {name}", gains[Level.STRONG].reaches(target)
         yield f"Bolas: strong is quick against {name}", player.p95 < MOST_MILLISECONDS
-        for weaker, stronger in pairwise(Level):
+        for weaker, stronger in pairwise(FIXED_LEVELS):
             lead = gains[stronger] - gains[weaker]
             print(f"    {stronger} over {weaker}: {lead:.2f}")
             yield f"Bolas: {stronger} is above {weaker} against {name}", lead.reaches(0)

@@ -128,6 +128,9 @@ def every_screen(server, person, **options):
     me.press("resign")
     yield me, "words result"
     yield me.visit(link.replace("/t/", "/replay/")), "words replay"
+    me.press("last")
+    yield me, "words replay, a move"
+    me.press("step")
     other.control("rematch").click()
     other.page.wait_for_url(lambda url: url != link)
     expect(me.find(".card > .advice")).to_be_visible()

@@ -63,19 +63,19 @@ def test_the_form_says_in_which_language_the_computer_plays(server, person):
     ana.sees("The computer plays in Spanish.")
 
 
-@pytest.mark.parametrize("game", ["bolas", "apalabrados"])
-def test_each_game_is_tried_in_one_tap_with_no_form_and_no_key(own_server, person, game):
+@pytest.mark.parametrize(("game", "level"), [("bolas", "Easy"), ("apalabrados", "Even")])
+def test_each_game_is_tried_in_one_tap_with_no_form_and_no_key(own_server, person, game, level):
     ana = person("").visit(own_server.url)
     ana.find(f'[data-do="try"][data-value="{game}"]').tap()
     ana.page.wait_for_url("**/t/*")
     if game == "bolas":
         ana.connected().press("go_on")
-    expect(ana.find(".seat .level").first).to_have_text("Easy")
+    expect(ana.find(".seat .level").first).to_have_text(level)
     match = own_server.match(ana.page.url)
     assert (match.status, match.chair(0).player) == ("playing", None)
     ana.press("menu")
     assert ana.find('[data-do="ask_call_off"]').count() == 0 or game != "bolas"
-    ana.visit(own_server.url).sees(re.compile(r"Computer( \d)? \(Easy\)"))
+    ana.visit(own_server.url).sees(re.compile(rf"Computer( \d)? \({level}\)"))
 
 
 def test_trying_a_game_asks_for_the_hosts_password_and_still_for_no_key(tmp_path, person):

@@ -209,7 +209,7 @@ def test_the_word_to_judge_is_in_view_unlike_my_trial_and_stays_beside_an_old_mo
 def test_the_board_names_its_rows_and_columns_and_is_never_translated(words):
     _, player, _ = words
     for label, square, axis in (("O", "O1", "x"), ("15", "A15", "y")):
-        box = player.find(".labels").get_by_text(label, exact=True).bounding_box()
+        box = player.find(".coordinates").get_by_text(label, exact=True).bounding_box()
         beside = player.square(square).bounding_box()
         assert 0 <= box[axis] - beside[axis] < beside["width"] / 2
     player.lay("H8", "I8")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP, PHONE
 from tests.browser.screens import FLAWS, SIZES, every_screen
-from tests.browser.tables import words_table
+from tests.browser.tables import play_a_word, words_table
 from ui.kit.head import LARGE_PRINT
 
 ON_ITS_SIDE = (640, 360), (915, 412)
@@ -103,6 +103,20 @@ def test_the_look_back_fits_a_narrow_window_beside_a_classic_scrollbar(server, w
     player.page.add_style_tag(content="html { padding-right: 17px }")
     box, room = (player.find(css).bounding_box() for css in (".board", ".picture"))
     assert box["x"] + box["width"] <= room["x"] + room["width"]
+
+
+def test_on_a_phone_the_look_back_is_one_screen_whose_stepper_never_moves(server, words):
+    link, player, opponent = words
+    play_a_word(player, opponent, "H8", "I8")
+    opponent.choose("ask_resign")
+    opponent.press("resign")
+    player.visit(link.replace("/t/", "/replay/"))
+    stepper = player.find(".stepper").bounding_box()
+    for do in ("forward", "instead"):
+        player.press(do)
+        for part in (".board", ".others", ".advice", ".stepper"):
+            expect(player.find(part)).to_be_in_viewport(ratio=1)
+        assert player.find(".stepper").bounding_box() == stepper
 
 
 def contrast(*colours):

@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from core.game import Level
 from core.games import GAMES
 from storage.word_lists import WordLists
 from ui.faces import FACES
@@ -15,8 +14,7 @@ def test_every_game_has_a_face():
     assert {name: face.game for name, face in FACES.items()} == GAMES
 
 
-@pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(("name", "level"), [(n, x) for n in GAMES for x in GAMES[n].levels])
 def test_computers_play_it_to_an_end_with_a_score_for_each_seat(name, level, tmp_path):
     game, terms = GAMES[name], FACES[name].default_terms
     state, rng, library = game.start(terms.players, terms.settings), Random(0), WordLists(tmp_path)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from core.apalabrados.events import place_event
 from core.apalabrados.game import APALABRADOS
-from core.apalabrados.tiles import FULL_BAG
+from core.apalabrados.tiles import SPANISH_TILES
 from core.bolas.game import BOLAS
 from core.matches.record import Record, read_record, write_record
 from core.refusal import Refusal
@@ -101,7 +101,7 @@ def test_balls_are_conserved_and_a_hand_ends_within_a_round_for_each_ball(match)
 def test_tiles_are_conserved(match):
     for state in match[1]:
         tiles = [*state.bag, *state.set_aside, *"".join(state.racks), *state.board.values()]
-        assert sorted(tiles) == sorted(FULL_BAG)
+        assert sorted(tiles) == sorted(SPANISH_TILES.bag)
 
 
 @given(bolas(), RANDOM)
@@ -119,7 +119,7 @@ def test_a_bolas_view_does_not_change_when_the_hidden_balls_are_swapped(match, r
 @given(apalabrados(), RANDOM)
 def test_a_words_view_does_not_change_when_the_hidden_tiles_are_swapped(match, rng):
     def other(tiles):
-        return "".join(rng.sample(FULL_BAG, len(tiles)))
+        return "".join(rng.sample(SPANISH_TILES.bag, len(tiles)))
 
     for state in rng.choices(match[1], k=10):
         for seat in (None, 0, 1):

@@ -9,7 +9,7 @@ from random import Random
 
 from core.apalabrados.events import place_event
 from core.apalabrados.game import APALABRADOS
-from core.apalabrados.tiles import ALPHABET
+from core.apalabrados.tiles import SPANISH_TILES
 from core.bolas.game import BOLAS
 from core.matches.record import Record, RecordError
 from tests.placements import free_line
@@ -75,7 +75,9 @@ def _mutated(record, mutate, rng):
 def _swap_tiles(events, rng):
     first, exchange, *draws = (e for e in events if "letters" in e and e["seat"] == ANA)
     if rng.random() < 0.3:
-        first["letters"] = exchange["letters"] = first["letters"][1:] + rng.choice(ALPHABET)
+        first["letters"] = exchange["letters"] = first["letters"][1:] + rng.choice(
+            SPANISH_TILES.alphabet
+        )
         return
     at = rng.randrange(len(draws) - 1)
     early, late = (rng.sample(d["letters"], len(d["letters"])) for d in draws[at : at + 2])

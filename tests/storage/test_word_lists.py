@@ -4,7 +4,9 @@ import unicodedata
 import pytest
 
 from core.apalabrados.word_graph import Vocabulary, WordGraph
-from storage.word_lists import SPANISH_GRAPH, WordLists, spell
+from storage.word_lists import WordLists
+from storage.words.shipped import SPANISH_GRAPH
+from storage.words.spelling import spell
 
 CATALAN = "caça\n\n  Col·legi \nniño\nCAFÈ\n"
 

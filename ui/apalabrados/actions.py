@@ -6,9 +6,9 @@ from functools import partial
 from markupsafe import Markup
 
 from core.apalabrados.draft import Draft
-from core.apalabrados.events import SeatEvent, place_event
-from core.apalabrados.tiles import VALUES
+from core.apalabrados.events import SeatEvent, exchange_event, place_event
 from core.apalabrados.view import View
+from ui.apalabrados import board
 from ui.apalabrados.objecting import Objecting
 from ui.apalabrados.placing import Placing
 from ui.kit.controls import Sheet, button, confirmation, form, hint, worded_button
@@ -33,7 +33,12 @@ class Actions(Part):
         if view.pending and mine:
             return join(button(_("Withdraw"), "withdraw"), self._meanwhile())
         if view.pending:
-            verdicts = button(_("Reject"), "reject"), button(_("Accept"), "accept", main=True)
+            always = self.match.has_computer and not view.trusting
+            verdicts = (
+                button(_("Reject"), "reject"),
+                always and button(_("Always accept"), "always_accept"),
+                button(_("Accept"), "accept", main=True),
+            )
             return join(_rack_tool(out), self._objecting.button(), verdicts)
         moves: Child
         if not mine:
@@ -72,6 +77,9 @@ class Actions(Part):
     async def on_accept(self, tap: Tap) -> None:
         await self._move(tap, {"type": "accept"})
 
+    async def on_always_accept(self, tap: Tap) -> None:
+        await self._move(tap, {"type": "accept", "always": True})
+
     async def on_reject(self, tap: Tap) -> None:
         await self._move(tap, {"type": "reject"})
 
@@ -94,7 +102,8 @@ class Actions(Part):
     async def on_exchange(self, tap: Tap) -> None:
         draft = self._placing.draft
         given = {tile.id: tile.letter for tile in draft.tiles if tap.text(f"tile-{tile.id}")}
-        await self._move(tap, {"type": "exchange", "letters": "".join(given.values())})
+        letters, tile_set = "".join(given.values()), self._placing.view.tile_set
+        await self._move(tap, exchange_event(self.page.seat, letters, tile_set))
         self._placing.keep(draft.without(given))
 
     def on_ask_resign(self, tap: Tap) -> None:
@@ -137,7 +146,7 @@ class Actions(Part):
             tag(
                 "label.slot",
                 tag("input", type="checkbox", name=f"tile-{tile.id}"),
-                tag("b.tile", tile.letter, data_v=VALUES[tile.letter]),
+                board.tile("b.tile", tile.letter, view.tile_set),
                 id=f"give-{tile.id}",
             )
             for tile in self._placing.draft.tiles

@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from core.apalabrados import board
 from core.apalabrados.board import SQUARES, STAR, Layout, Square, Tiles
-from core.apalabrados.tiles import VALUES
+from core.apalabrados.tiles import SPANISH_TILES, TileSet, spelt
+from ui.kit.controls import Attribute
 from ui.kit.language import N_, _, cached
 from ui.kit.markup import join, tag
 
@@ -41,34 +42,46 @@ def labels() -> Markup:
     return join(tag("p", columns, aria_hidden="true"), tag("p", rows, aria_hidden="true"))
 
 
-def tiles(placed: Tiles, kind: str = "") -> Markup:
-    # Written out, since `tag` would be most of a move's cost. No player's text can get in here.
-    start = f'<b class="{kind}"' if kind else "<b"
-    return Markup(
-        "".join(
-            f'{start} style="{area(square)}" data-v="{VALUES[letter]}">{letter}</b>'
-            for square, letter in placed.items()
-        )
-    )
-
-
-def letters(text: Iterable[str]) -> Markup:
-    """Tiles in a row, away from the board."""
+def tile(selector: str, letter: str, tile_set: TileSet, **attributes: Attribute) -> Markup:
+    text = spelt(letter)
     return tag(
-        "span.letters",
-        (tag("b.tile", letter, data_v=VALUES[letter]) for letter in text),
-        translate="no",
+        selector, text, **attributes, data_v=tile_set.values[letter], data_long=len(text) > 1
     )
 
 
-def still_board(layout: Layout, settled: Tiles, marked: Tiles) -> Markup:
+def tiles(placed: Tiles, kind: str = "", tile_set: TileSet = SPANISH_TILES) -> Markup:
+    # Written out, since `tag` would be most of a move's cost. No player's text can get in here.
+    start, ends = f'<b class="{kind}"' if kind else "<b", _tile_ends(tile_set)
+    return Markup("".join(f'{start} style="{area(at)}"{ends[placed[at]]}' for at in placed))
+
+
+def letters(text: Iterable[str], tile_set: TileSet = SPANISH_TILES) -> Markup:
+    """Tiles in a row, away from the board."""
+    row = (tile("b.tile", letter, tile_set) for letter in text)
+    return tag("span.letters", row, translate="no")
+
+
+def still_board(
+    layout: Layout,
+    settled: Tiles,
+    marked: Tiles,
+    tile_set: TileSet = SPANISH_TILES,
+    mark: str = "new",
+) -> Markup:
     """A board to look at, not to play on."""
     layers = (
-        tag("div.labels", labels()),
+        tag("div.coordinates", labels()),
         tag("div.squares", squares(layout)),
-        tag("div.tiles", tiles(settled), tiles(marked, "new")),
+        tag("div.tiles", tiles(settled, "", tile_set), tiles(marked, mark, tile_set)),
     )
     return tag("div.viewport", tag("div.board", layers, aria_hidden="true", translate="no"))
+
+
+@cache
+def _tile_ends(tile_set: TileSet) -> dict[str, str]:
+    return {
+        letter: str(tile("b", letter, tile_set)).removeprefix("<b") for letter in tile_set.values
+    }
 
 
 @cached(4096)

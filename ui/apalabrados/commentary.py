@@ -7,7 +7,7 @@ from markupsafe import Markup
 from core.apalabrados.figures import EXCHANGE, WORD
 from core.apalabrados.rules import Ending, Turn
 from core.apalabrados.scoring import Play, Word
-from core.apalabrados.tiles import VALUES
+from core.apalabrados.tiles import SPANISH_TILES, TileSet, spelt
 from core.apalabrados.view import View
 from core.game import Feat
 from ui.apalabrados import objecting
@@ -38,12 +38,14 @@ def main_word(play: Play) -> Verbatim:
     return Verbatim(play.words[0].text)
 
 
-def missing(letters: Sequence[str]) -> str:
+def missing(letters: Sequence[str], tile_set: TileSet = SPANISH_TILES) -> str:
     """Why these letters, which were typed, are not on the board."""
-    if unknown := [Verbatim(letter) for letter in letters if letter not in VALUES]:
+    if unknown := [Verbatim(letter) for letter in letters if letter not in tile_set.values]:
         return _("There is no {letter} tile in this game.", letter=unknown[-1])
     if letters:
-        return _("Not on your rack: {letters}.", letters=listing(map(Verbatim, letters)))
+        return _(
+            "Not on your rack: {letters}.", letters=listing(Verbatim(spelt(x)) for x in letters)
+        )
     return ""
 
 
@@ -113,6 +115,8 @@ def news(view: View, names: Names) -> str:
 def instruction(view: View, names: Names) -> str:
     mine = view.player == view.seat
     if view.pending and view.seat is not None and not mine:
+        if view.trusting:
+            return _("Accepting. Reject it to be asked again.")
         return _("Do you accept {name}'s word?", name=names[view.player])
     if view.pending:
         judge = names[1 - view.player]

@@ -1,38 +1,16 @@
 """Apalabrados, as the pages see it."""
 
-from markupsafe import Markup
-
 from core.apalabrados import game
 from core.apalabrados.foul import Foul
-from core.apalabrados.settings import BONUS, PLAYERS
+from core.apalabrados.settings import PLAYERS
 from core.matches.match import Terms
-from ui.apalabrados import commentary, replay, word_lists
+from ui.apalabrados import commentary, replay, terms, word_lists
 from ui.apalabrados.board import letters
 from ui.apalabrados.rules import rules
 from ui.apalabrados.screen import LAYOUT, ApalabradosScreen
-from ui.kit.controls import field, fold, terms_list
-from ui.kit.language import N_, _
-from ui.kit.tap import Tap
+from ui.kit.controls import terms_list
+from ui.kit.language import N_
 from ui.table.face import Face
-
-_BONUS = N_("Bonus for using all seven tiles")
-
-
-def _fields(terms: Terms) -> Markup:
-    bonus = terms.settings["bonus"]
-    return fold(
-        _("More"), field(_(_BONUS), "bonus", bonus, inputmode="numeric"), unfolded=bonus > 0
-    )
-
-
-def _read(tap: Tap, terms: Terms) -> Terms:
-    bonus = tap.whole("bonus", BONUS) if tap.text("bonus").strip() else 0
-    return terms._replace(settings={**terms.settings, "bonus": bonus})
-
-
-def _rows(terms: Terms) -> dict[str, str]:
-    return {_(_BONUS): commentary.points(terms.settings["bonus"])}
-
 
 APALABRADOS = Face(
     game=game.APALABRADOS,
@@ -58,13 +36,13 @@ APALABRADOS = Face(
         Foul.NO_WORD_WAITING: N_("No word is waiting for a verdict."),
     },
     default_terms=Terms(PLAYERS, game.APALABRADOS.settings(PLAYERS, {})),
-    terms_fields=_fields,
-    read_terms=_read,
-    describe_terms=lambda terms: terms_list(_rows(terms)),
-    term_rows=_rows,
-    computer_fields=word_lists.word_list_field,
-    read_computer=word_lists.with_word_list,
-    setting_names={"bonus": _BONUS},
+    terms_fields=terms.fields,
+    read_terms=terms.read,
+    describe_terms=lambda agreed: terms_list(terms.rows(agreed)),
+    term_rows=terms.rows,
+    computer_fields=word_lists.computer_fields,
+    read_computer=word_lists.read_computer,
+    setting_names=terms.SETTING_NAMES,
     line=commentary.line,
     news=commentary.news,
     best_name=N_("Best word"),
@@ -72,5 +50,7 @@ APALABRADOS = Face(
     screen=ApalabradosScreen,
     picture=replay.picture,
     advice=replay.advice,
+    alternatives=replay.alternatives,
+    headline=replay.headline,
     advice_source=word_lists.word_list_used,
 )

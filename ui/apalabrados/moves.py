@@ -7,6 +7,7 @@ from operator import itemgetter
 from markupsafe import Markup
 
 from core.apalabrados.rules import Rejection, Turn
+from core.apalabrados.tiles import TileSet
 from core.apalabrados.view import View
 from ui.apalabrados.board import letters
 from ui.apalabrados.commentary import main_word
@@ -28,11 +29,13 @@ def move_list(
 
 
 def unseen_tiles(view: View) -> Markup:
-    counts = Counter(view.unseen)
-    return join(
-        hint(_("These are in the bag, or on another player's rack.")),
-        tag("ul.unseen", (tag("li", letters(letter), f"×{n}") for letter, n in counts.items())),
-    )
+    about = hint(_("These are in the bag, or on another player's rack."))
+    return join(about, counted(view.unseen, view.tile_set))
+
+
+def counted(tiles: str, tile_set: TileSet) -> Markup:
+    counts = Counter(tiles).items()
+    return tag("ul.unseen", (tag("li", letters(letter, tile_set), f"×{n}") for letter, n in counts))
 
 
 def _turn(number: int, name: str, turn: Turn) -> Markup:

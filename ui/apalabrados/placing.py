@@ -9,9 +9,10 @@ from core.apalabrados.attempt import Attempt, Point
 from core.apalabrados.board import ACROSS, SQUARES, Square
 from core.apalabrados.draft import Draft, Tile
 from core.apalabrados.foul import Foul
-from core.apalabrados.tiles import RACK_SIZE, VALUES
+from core.apalabrados.tiles import RACK_SIZE, TileSet, spelt
 from core.apalabrados.view import View
 from core.refusal import Why, require
+from ui.apalabrados import board
 from ui.apalabrados.board import PREMIUMS, area, square_name
 from ui.kit.language import _
 from ui.kit.markup import Child, flags, join, tag
@@ -53,13 +54,13 @@ class Placing(Part):
         self._store(Attempt(draft))
 
     def draw_trial(self, view: View, draft: Draft) -> Markup:
-        placed = [] if draft.sent else [_tile(tile) for tile in draft.tiles if tile.square]
+        placed = not draft.sent and [_tile(t, view.tile_set) for t in draft.tiles if t.square]
         return join(placed, self._draw_cursor(view, draft))
 
     def draw_rack(self, draft: Draft) -> Markup:
         """A tile on the board leaves its gap, so that the others do not move under the finger."""
-        picked = self.attempt.picked
-        slots = (_slot(tile, picked=tile.id == picked) for tile in draft.tiles)
+        picked, tile_set = self.attempt.picked, self.view.tile_set
+        slots = (_slot(tile, tile_set, picked=tile.id == picked) for tile in draft.tiles)
         return tag("div.slots", slots, role="group", aria_label=_("Your tiles"), translate="no")
 
     def on_tile(self, tap: Tap) -> None:
@@ -108,7 +109,8 @@ class Placing(Part):
         self._change(self.attempt.arrow(_ARROWS[tap.value], self.view.occupied))
 
     def on_type(self, tap: Tap) -> None:
-        self._change(self.attempt.type(tap.value[: 3 * RACK_SIZE], self.view.occupied))
+        view = self.view
+        self._change(self.attempt.type(tap.value[: 3 * RACK_SIZE], view.occupied, view.tile_set))
 
     def on_erase(self, tap: Tap) -> None:
         self._change(self.attempt.erase(self.view.occupied))
@@ -137,7 +139,7 @@ class Placing(Part):
         premium = PREMIUMS.get(view.layout[cursor[0]][cursor[1]])
         letter = view.occupied.get(cursor) or draft.placed.get(cursor)
         across = attempt.direction == ACROSS
-        about = letter or (_(premium[2]) if premium else "")
+        about = spelt(letter) if letter else _(premium[2]) if premium else ""
         direction = _("across") if across else _("down")
         return tag(
             "i.cursor",
@@ -162,19 +164,19 @@ def _point(index: int, tap: Tap) -> Point:
 
 
 @lru_cache(512)
-def _slot(tile: Tile, *, picked: bool) -> Markup:
-    on_rack = not tile.square and _tile(tile, picked=picked)
+def _slot(tile: Tile, tile_set: TileSet, *, picked: bool) -> Markup:
+    on_rack = not tile.square and _tile(tile, tile_set, picked=picked)
     return tag("span.slot", on_rack, id=f"slot-{tile.id}", data_slot=tile.id)
 
 
 @lru_cache(512)
-def _tile(tile: Tile, *, picked: bool = False) -> Markup:
-    return tag(
+def _tile(tile: Tile, tile_set: TileSet, *, picked: bool = False) -> Markup:
+    return board.tile(
         "button.tile" + flags(picked=picked),
         tile.letter,
+        tile_set,
         id=f"tile-{tile.id}",
         data_tile=tile.id,
-        data_v=VALUES[tile.letter],
         style=area(tile.square) if tile.square else None,
         tabindex=-1 if tile.square else None,
     )

@@ -2,8 +2,12 @@
 
 from markupsafe import Markup
 
+from core.apalabrados.tiles import TILE_SETS, TileSet
 from ui.apalabrados.board import PREMIUMS, letters
-from ui.kit.language import _
+from ui.apalabrados.languages import language_name
+from ui.apalabrados.moves import counted
+from ui.kit.controls import fold
+from ui.kit.language import _, ngettext
 from ui.kit.markup import join, tag
 
 
@@ -35,6 +39,10 @@ def rules() -> Markup:
         "Drag a tile, or tap it and then a square. Or tap a square first, again to go down, "
         "and then tap or type the letters."
     )
+    compounds = _(
+        "Whoever opens the table chooses their language. Accents do not count. "
+        "In Catalan, L·L, NY and QU are one tile each: type l.l, ny or qu."
+    )
     example = _("With the C on a double letter and the last A on the star:")
     return join(
         tag("ol", (tag("li", step) for step in steps)),
@@ -46,4 +54,12 @@ def rules() -> Markup:
         tag("p", example, " ", tag("b", "(6+1+1+1) × 2 = 18")),
         tag("h2", _("Placing tiles")),
         tag("p", placing),
+        tag("h2", _("The tiles")),
+        tag("p", compounds),
+        map(_tile_set, TILE_SETS.values()),
     )
+
+
+def _tile_set(tile_set: TileSet) -> Markup:
+    count = ngettext("{count} tile", "{count} tiles", len(tile_set.bag))
+    return fold(f"{language_name(tile_set)}: {count}", counted(tile_set.bag, tile_set))

@@ -7,13 +7,16 @@ from markupsafe import Markup
 from core.apalabrados.board import Tiles
 from core.apalabrados.draft import Draft
 from core.apalabrados.rules import Rejection, Turn
-from core.apalabrados.scoring import Play
+from core.apalabrados.tiles import TileSet
 from core.apalabrados.view import View
+from core.matches.match import Chair
 from core.refusal import Refusal
 from ui.apalabrados import board, commentary
 from ui.apalabrados.actions import Actions
+from ui.apalabrados.languages import look_up
 from ui.apalabrados.moves import move_list, unseen_tiles
 from ui.apalabrados.placing import GESTURES, Placing
+from ui.apalabrados.word_lists import word_list_name
 from ui.kit.controls import Sheet, button, icon_button, worded_button
 from ui.kit.language import _, cached, ngettext
 from ui.kit.markup import Child, flags, join, tag
@@ -25,7 +28,7 @@ from ui.table.names import Names
 from ui.table.players import level, presence, who, you
 from ui.table.screen import Screen
 
-_LAYERS = ["labels", "squares", "tiles", "later tiles", "marks", "trial"]
+_LAYERS = ["coordinates", "squares", "tiles", "later tiles", "marks", "trial"]
 LAYOUT: Layout = [
     "scoreboard",
     {"viewport": [{"board verbatim": _LAYERS}, "typing"]},
@@ -33,7 +36,7 @@ LAYOUT: Layout = [
     "moves",
 ]
 _IN_PANEL, _IN_SHEET = 6, 200
-# A word resends the layer that it lands in, so the 95 tiles are split over two.
+# A word resends the layer that it lands in, so the tiles are split over two.
 _IN_A_LAYER = 48
 
 
@@ -48,10 +51,10 @@ class ApalabradosScreen(Screen):
 
     def draw(self, view: View) -> Regions:
         memo = self.page.memo
-        early, later = memo(_layers, view.board)
+        early, later = memo(_layers, view.board, view.tile_set)
         regions = {
             "scoreboard": self._scoreboard(view),
-            "labels": board.labels(),
+            "coordinates": board.labels(),
             "squares": memo(board.squares, view.layout),
             "tiles": early,
             "later tiles": later,
@@ -93,18 +96,19 @@ class ApalabradosScreen(Screen):
         view = self._placing.view
         return Sheet(_("Moves"), move_list(view.turns, view.rejections, self.page.names, _IN_SHEET))
 
-    def _play_shown(self, view: View) -> Play | None:
+    def _turn_shown(self, view: View) -> Turn | None:
         """Any new event takes the screen back to the present."""
         if self._shown and self._shown[1] == self.match.turn_number:
-            return view.turns[self._shown[0]].play if self._shown[0] < len(view.turns) else None
+            return view.turns[self._shown[0]] if self._shown[0] < len(view.turns) else None
         return None
 
     def _marks(self, view: View) -> Markup:
         last = next((turn.play for turn in reversed(view.turns) if turn.play), None)
-        marked = self._play_shown(view) or (None if view.pending else last)
+        shown = self._turn_shown(view)
+        marked = (shown and shown.play) or (None if view.pending else last)
         return join(
-            board.tiles(marked.tiles, "new") if marked else None,
-            board.tiles(view.pending.tiles, "pending") if view.pending else None,
+            board.tiles(marked.tiles, "new", view.tile_set) if marked else None,
+            board.tiles(view.pending.tiles, "pending", view.tile_set) if view.pending else None,
         )
 
     def _trial(self, view: View, draft: Draft) -> tuple[str, bool]:
@@ -120,14 +124,28 @@ class ApalabradosScreen(Screen):
         detail, headline = self._say(view, trial)
         words = tag("p", tag("small", detail), tag("b", headline), role="status")
         mine = view.seat is not None and self.match.turn == view.seat
-        second_try = not (trial or view.pending or view.ending) and self._actions.second_try(view)
-        present = tag("div" + flags(mine=mine, result=view.ending), words, second_try, id="present")
-        if not (shown := self._play_shown(view)):
+        aside = not (trial or view.ending) and self._beside_status(view)
+        present = tag("div" + flags(mine=mine, result=view.ending), words, aside, id="present")
+        if not ((shown := self._turn_shown(view)) and shown.play):
             return present
+        sums = tag("div", commentary.breakdown(shown.play), role="status")
         close = icon_button("close", _("Close"), data_do="hide_move")
-        past = tag("div.past", tag("div", commentary.breakdown(shown), role="status"), close)
+        past = tag("div.past", sums, self._look_up(view, shown), close)
         # Accept and Reject must never stand under the sum of another word.
         return join(past, bool(view.pending) and present)
+
+    def _beside_status(self, view: View) -> Child:
+        if view.pending:
+            return self._look_up(view, Turn(view.player, view.pending))
+        if view.just_rejected:
+            return self._actions.second_try(view)
+        return bool(view.turns) and self._look_up(view, view.turns[-1])
+
+    def _look_up(self, view: View, turn: Turn) -> Child:
+        """Only the computer's words: between two people, the opponent is the dictionary."""
+        if turn.play and self.match.chairs[turn.seat].computer:
+            return look_up(turn.play.words[0].text, view.tile_set)
+        return None
 
     def _say(self, view: View, trial: str) -> tuple[str, str]:
         """A small line, and a big one."""
@@ -137,7 +155,7 @@ class ApalabradosScreen(Screen):
         instruction = commentary.instruction(view, names)
         if view.pending:
             return instruction, commentary.words_of(view.pending)
-        missing = commentary.missing(self._placing.attempt.missing)
+        missing = commentary.missing(self._placing.attempt.missing, view.tile_set)
         if not trial:
             return missing or commentary.latest(view, names), instruction
         mine = view.player == view.seat
@@ -150,7 +168,7 @@ class ApalabradosScreen(Screen):
                 self.page.names[seat],
                 presence(self.table, chair),
                 view.scores[seat],
-                you() if seat == view.seat else level(chair),
+                you() if seat == view.seat else _level_and_words(chair, view),
                 self.page.chat.bubble(seat),
                 turn=seat == self.match.turn,
             )
@@ -159,9 +177,15 @@ class ApalabradosScreen(Screen):
         return join(tag("ol", players), _bag_and_moves(view.bag_size))
 
 
-def _layers(tiles: Tiles) -> tuple[Markup, Markup]:
+def _layers(tiles: Tiles, tile_set: TileSet) -> tuple[Markup, Markup]:
     played = list(tiles.items())
-    return board.tiles(dict(played[:_IN_A_LAYER])), board.tiles(dict(played[_IN_A_LAYER:]))
+    early, later = dict(played[:_IN_A_LAYER]), dict(played[_IN_A_LAYER:])
+    return board.tiles(early, "", tile_set), board.tiles(later, "", tile_set)
+
+
+def _level_and_words(chair: Chair, view: View) -> Markup | None:
+    words = word_list_name(view.settings.word_list, view.tile_set)
+    return tag("span.about", level(chair), tag("small", words)) if chair.computer else None
 
 
 def _moves_panel(turns: Sequence[Turn], rejections: Sequence[Rejection], names: Names) -> Markup:

@@ -34,4 +34,5 @@ BOLAS = Face(
     best_name=N_("Biggest hand"),
     picture=replay.picture,
     advice=replay.advice,
+    headline=replay.headline,
 )

@@ -21,6 +21,7 @@ _PATHS = {
     "recall": "M12 4v11M7 11l5 5 5-5M5 20h14",
     "zoom": "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
     "keyboard": "M3 6h18v12H3zM7 10h.1M12 10h.1M17 10h.1M8 14h8",
+    "book": "M12 6c-2-2-5-2-9-2v14c4 0 7 0 9 2 2-2 5-2 9-2V4c-4 0-7 0-9 2zv14",
     "pause": "M9 6v12M15 6v12",
     "resume": "M8 5l11 7-11 7z",
 }

@@ -2,7 +2,6 @@
 
 import weakref
 
-from core.game import Level
 from core.live.table import Table
 from ui.kit.controls import Sheet, choice, field, form
 from ui.kit.language import _
@@ -41,7 +40,7 @@ class NewTable:
             return None
         opponents = {_FRIENDS: _("Friends"), _COMPUTER: _("The computer")}
         computer = (
-            level_field(),
+            level_field(self._face.game.levels),
             self._face.computer_fields(self.terms.terms, self._lobby.services.library),
         )
         password = self._lobby.needs_password(self._page.browser) and field(
@@ -79,12 +78,11 @@ class NewTable:
         self._go_to(table)
 
     async def try_it(self) -> None:
-        """With no form: the usual terms, against the gentlest computer."""
+        """With no form: against the computer that suits a newcomer, and for the usual stakes."""
         visitor, face = self._page.visit.visitor, self._face
-        (opener, due), terms = self.identify.alone(face.game), face.default_terms
-        self._go_to(
-            await self._lobby.open(visitor, face.game, terms, opener, Level.EASY, provided=due)
-        )
+        terms = face.default_terms if face.game.scores_are_cents else self.terms.terms
+        (opener, due), level = self.identify.alone(face.game), face.game.levels[0]
+        self._go_to(await self._lobby.open(visitor, face.game, terms, opener, level, provided=due))
 
     def _go_to(self, table: Table) -> None:
         self._opened = True

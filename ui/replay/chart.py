@@ -1,6 +1,7 @@
 """The scores of a match as lines, in inline SVG."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 
 from markupsafe import Markup
 
@@ -8,24 +9,47 @@ from ui.kit.language import _
 from ui.kit.markup import join, tag
 from ui.table.names import Names
 
-_WIDTH, _HEIGHT, _MARGIN = 320, 120, 6
+_WIDTH, _HEIGHT = 320, 164
+_RIGHT, _TOP, _BOTTOM = 310, 22, 130
+_LETTER = 6.5
+"""About how wide each character of a label is."""
 
 
 def chart(
-    scores: Sequence[Sequence[int]], now: int, names: Names, score: Callable[[int], str]
+    scores: Sequence[Sequence[int]],
+    now: int,
+    names: Names,
+    score: Callable[[int], str],
+    marks: Sequence[int] = (),
 ) -> Markup:
-    """`scores` has every seat's score at each step, and `now` is the step to mark."""
+    """`scores` has every seat's score at each step, and the key gives those of step `now`.
+
+    The steps in `marks` are numbered from 1.
+    """
+    last = max(1, len(scores) - 1)
     low, high = min(0, *map(min, scores)), max(1, *map(max, scores))
+    levels = _ticks(low, high, most=4)
+    left = round(8 + _LETTER * max(len(score(level)) for level in levels))
 
     def x(step: int) -> int:
-        return round(_MARGIN + step * (_WIDTH - 2 * _MARGIN) / max(1, len(scores) - 1))
+        return round(left + step * (_RIGHT - left) / last)
 
     def y(points: int) -> int:
-        return round(_MARGIN + (high - points) * (_HEIGHT - 2 * _MARGIN) / (high - low))
+        return round(_TOP + (high - points) * (_BOTTOM - _TOP) / (high - low))
 
     def line(seat: int) -> Markup:
         points = " ".join(f"{x(step)},{y(at[seat])}" for step, at in enumerate(scores))
         return tag(f"polyline.line-{seat}", points=points)
+
+    def mark(number: int, step: int) -> Markup:
+        # Each at a height of its own, since two may be on neighbouring steps.
+        height = _TOP + 2 + 17 * (number - 1)
+        return tag(
+            "g.mark",
+            tag("path", d=f"M{x(step)} {height}V{_BOTTOM}"),
+            tag("circle", cx=x(step), cy=height, r=8),
+            tag("text", number, x=x(step), y=height + 4),
+        )
 
     def key(seat: int) -> Markup:
         sample = tag("svg", tag(f"polyline.line-{seat}", points="0,4 28,4"), viewBox="0 0 28 8")
@@ -33,10 +57,22 @@ def chart(
 
     drawing = tag(
         "svg.chart",
-        tag("path.axis", d=f"M0 {y(0)}H{_WIDTH}M{x(now)} 0V{_HEIGHT}"),
+        tag("path.axis", d="".join(f"M{left} {y(level)}H{_RIGHT}" for level in levels)),
+        (tag("text.level", score(level), x=left - 4, y=y(level) + 4) for level in levels),
+        (tag("text", step, x=x(step), y=_BOTTOM + 15) for step in _ticks(0, last, most=6)),
+        tag("text.title", _("Score"), x=0, y=11),
+        tag("text", _("Move"), x=(left + _RIGHT) // 2, y=_HEIGHT - 4),
         map(line, range(len(names))),
+        map(mark, count(1), marks),
         viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
         role="img",
         aria_label=_("The scores through the match"),
     )
     return join(drawing, tag("ul.key", map(key, range(len(names)))))
+
+
+def _ticks(low: int, high: int, most: int) -> range:
+    """Round numbers between these, with 0 among them."""
+    gaps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    gap = next(gap for gap in gaps if gap * (most + 1) > high - low)
+    return range(-(-low // gap) * gap, high + 1, gap)

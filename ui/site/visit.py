@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Container
+from copy import copy
 from functools import cached_property
 from ipaddress import IPv6Address, IPv6Network
 from urllib.parse import quote, urlencode
@@ -58,6 +59,12 @@ class Visit:
     def url(self, path: str) -> str:
         """A whole link, to give to someone else."""
         return self._root_for_friends + path
+
+    def with_query(self, **query: int) -> "Visit":
+        """For links that must come back to a place which the page has moved on to."""
+        moved = copy(self)
+        moved._query = urlencode({key: value for key, value in query.items() if value}).encode()
+        return moved
 
     def language_href(self, language: str) -> str:
         return self._there_and_back(f"/language/{language}")

@@ -44,6 +44,7 @@ function ghostOf(tile) {
   const ghost = document.createElement("b");
   Object.assign(ghost, { className: "tile ghost", textContent: tile.textContent });
   ghost.dataset.v = tile.dataset.v;
+  ghost.toggleAttribute("data-long", "long" in tile.dataset);
   tile.classList.add("dragged");
   return document.body.appendChild(ghost);
 }

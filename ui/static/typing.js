@@ -40,7 +40,7 @@ document.addEventListener("keydown", (event) => {
 // A keyboard may rewrite what it has written, so only the difference is sent.
 document.addEventListener("input", ({ target, isComposing }) => {
   if (target !== box()) return;
-  const letters = target.value.match(/[\p{Lu}\p{Ll}\p{Lo}\p{M}]/gu) ?? [];
+  const letters = target.value.match(/[\p{Lu}\p{Ll}\p{Lo}\p{M}·.•]/gu) ?? [];
   let shared = 0;
   while (shared < told.length && told[shared].toUpperCase() === letters[shared]?.toUpperCase()) {
     shared += 1;

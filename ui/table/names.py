@@ -12,7 +12,12 @@ from ui.kit.verbatim import Verbatim
 Names = Sequence[str]
 """By seat."""
 
-LEVELS = {Level.EASY: N_("Easy"), Level.FAIR: N_("Fair"), Level.STRONG: N_("Strong")}
+LEVELS = {
+    Level.EASY: N_("Easy"),
+    Level.FAIR: N_("Fair"),
+    Level.STRONG: N_("Strong"),
+    Level.EVEN: N_("Even"),
+}
 
 
 def names_of(chairs: tuple[Chair, ...]) -> tuple[str, ...]:

@@ -270,7 +270,7 @@ class Room(Part):
         if not self.match.free_seats:
             return None
         fields = (
-            level_field(),
+            level_field(self.match.game.levels),
             self.page.face.computer_fields(self.match.terms, self.table.services.library),
         )
         for_money = self.match.game.scores_are_cents and len(self.match.chairs) > 1

@@ -45,6 +45,11 @@ def _visit(request: Request) -> Visit:
     return visit_of(app.state.site, request)
 
 
+def _number(request: Request, name: str) -> int | None:
+    digits = re.match("[0-9]{1,6}", request.query_params.get(name, ""))
+    return int(digits[0]) if digits else None
+
+
 # What may be missing is looked up as a dependency: before NiceGUI makes a client for the page.
 async def _table(request: Request) -> Table:
     """Chat apps and people add full stops, brackets and slashes to the end of a link."""
@@ -99,9 +104,8 @@ def lobby(request: Request, client: Client) -> None:
 
 @ui.page("/t/{link:path}")
 def table(request: Request, client: Client, table: Annotated[Table, Depends(_table)]) -> None:
-    seat = re.match("[0-9]{1,6}", request.query_params.get("seat", ""))
     face = FACES[table.match.game.name]
-    TablePage(_visit(request), client, table, face, int(seat[0]) if seat else None)
+    TablePage(_visit(request), client, table, face, _number(request, "seat"))
 
 
 @ui.page("/replay/{link:path}")
@@ -111,7 +115,9 @@ def replay(
     table: Annotated[Table, Depends(_finished)],
     states: Annotated[list[Any], Depends(_states)],
 ) -> None:
-    ReplayPage(_visit(request), client, table.match, FACES[table.match.game.name], states)
+    face = FACES[table.match.game.name]
+    step, tried = (_number(request, name) or 0 for name in ("step", "instead"))
+    ReplayPage(_visit(request), client, table.match, face, states, step, tried)
 
 
 @ui.page("/seat/{link}/{chair}/{secret:path}")

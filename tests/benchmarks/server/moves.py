@@ -1,6 +1,6 @@
 """What a move costs: the server's CPU, the bytes to each client, and the bytes to disk."""
 
-from core.apalabrados.tiles import FULL_BAG
+from core.apalabrados.tiles import SPANISH_TILES
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import Meter, written
 from tests.benchmarks.server.party import SEATS, Party
@@ -58,7 +58,7 @@ async def _measure(server, bare, game, tables):
         Figure(f"{title}: written to disk for a move", on_disk / moves, "KB", most=8e3),
     ]
     if game == "apalabrados":
-        assert all(len(match.state.board) == len(FULL_BAG) for match in matches)
+        assert all(len(match.state.board) == len(SPANISH_TILES.bag) for match in matches)
         tap = laying.seconds / tile_taps
         figures.insert(1, Figure(f"{title}: CPU for a tap that lays a tile", tap, "ms", click))
     return figures

@@ -5,7 +5,7 @@ import pytest
 
 from core.apalabrados.board import SQUARES, check_layout, check_placement, neighbours, random_layout
 from core.apalabrados.foul import Foul
-from core.apalabrados.tiles import FULL_BAG, VALUES, fold
+from core.apalabrados.tiles import SPANISH_TILES
 from tests.core.apalabrados.positions import LAYOUT, word
 from tests.refusals import refused
 
@@ -28,13 +28,13 @@ def test_the_bag_is_the_owners_95_tiles():
         10: "Z1",
     }
     tiles = [(t[0], int(t[1:]), value) for value, row in by_value.items() for t in row.split()]
-    assert Counter(FULL_BAG) == {letter: copies for letter, copies, _ in tiles}
-    assert {letter: value for letter, _, value in tiles} == VALUES
-    assert len(FULL_BAG) == 95
+    assert Counter(SPANISH_TILES.bag) == {letter: copies for letter, copies, _ in tiles}
+    assert {letter: value for letter, _, value in tiles} == SPANISH_TILES.values
+    assert len(SPANISH_TILES.bag) == 95
 
 
 def test_accents_fold_away_but_the_enye_stays():
-    assert fold("añó pingüino N\N{COMBINING TILDE}") == "AÑO PINGUINO Ñ"
+    assert SPANISH_TILES.fold("añó pingüino N\N{COMBINING TILDE}") == "AÑO PINGUINO Ñ"
 
 
 def test_every_new_board_is_different(boards):

@@ -4,10 +4,11 @@ from random import Random
 import pytest
 
 from core.apalabrados import rules
-from core.apalabrados.computer import advise, choose
+from core.apalabrados.advice import advise
+from core.apalabrados.computer import choose
 from core.apalabrados.events import place_event, read_tiles
 from core.apalabrados.rules import Turn
-from core.apalabrados.tiles import ALPHABET
+from core.apalabrados.tiles import SPANISH_TILES
 from core.apalabrados.view import view
 from core.apalabrados.word_graph import Vocabulary, WordGraph
 from core.game import Advice, Level
@@ -24,7 +25,7 @@ class Words:
     def __init__(self, everyday="", rare="", coarse=""):
         grades = {Vocabulary.EVERYDAY: everyday, Vocabulary.POLITE: rare, Vocabulary.WHOLE: coarse}
         words = {word: grade for grade, text in grades.items() for word in text.split()}
-        self.graph = WordGraph.compile(ALPHABET, words)
+        self.graph = WordGraph.compile(SPANISH_TILES.alphabet, words)
 
     def open(self, name):
         return self.graph
@@ -185,3 +186,11 @@ def test_the_look_back_never_gives_a_negative_gain():
 def test_the_look_back_skips_what_was_no_choice(rack, kind):
     event = {"type": kind, "seat": 0}
     assert advise(view(position(rack), 0), event, Random(0), Words("AS")) is None
+
+
+def test_the_best_plays_keep_room_for_the_best_common_word():
+    words = Words("AS SOL", rare="ZOLA ZALO LAZO ZOAS SOZA")
+    options = advise(view(position("ZOLAS", bag=LOW_BAG), 0), PASS, Random(0), words).grounds
+    listed = [(option.play.points, option.common) for option in options]
+    assert listed == [(13, False), (13, False), (13, False), (3, True)]
+    assert len({option.play.words[0].text for option in options}) == 4

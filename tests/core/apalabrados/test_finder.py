@@ -7,7 +7,7 @@ import pytest
 from core.apalabrados import rules
 from core.apalabrados.board import ACROSS, DOWN, SQUARES, on_board, random_layout, step
 from core.apalabrados.finder import find_plays
-from core.apalabrados.tiles import ALPHABET
+from core.apalabrados.tiles import SPANISH_TILES
 from core.apalabrados.view import view
 from core.apalabrados.word_graph import Vocabulary, WordGraph
 from core.refusal import Refusal
@@ -21,7 +21,7 @@ def position(board, rack, rng, bonus=0):
 
 
 def found(seen, words):
-    graph = WordGraph.compile(ALPHABET, dict.fromkeys(words, Vocabulary.EVERYDAY))
+    graph = WordGraph.compile(SPANISH_TILES.alphabet, dict.fromkeys(words, Vocabulary.EVERYDAY))
     return find_plays(seen, graph, Vocabulary.EVERYDAY)
 
 

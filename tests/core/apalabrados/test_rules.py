@@ -89,7 +89,7 @@ class TestTheVerdict:
 
     @pytest.mark.parametrize("undo", [does(1, "reject"), does(0, "withdraw")])
     def test_rejecting_or_withdrawing_costs_nothing_and_the_same_player_goes_on(self, undo):
-        assert replace(after(opening(), CASA, undo), rejections=()) == opening()
+        assert replace(after(opening(), CASA, undo), rejections=(), withdrawn=False) == opening()
 
     @pytest.mark.parametrize("event", [does(0, "accept"), does(0, "reject"), does(1, "withdraw")])
     def test_the_verdict_is_the_opponents_and_the_withdrawal_the_players(self, event):

@@ -1,7 +1,7 @@
 import pytest
 
 from core.apalabrados.scoring import score_play
-from core.apalabrados.tiles import VALUES
+from core.apalabrados.tiles import SPANISH_TILES
 from tests.core.apalabrados.positions import LAYOUT, word
 
 CASA = word("CASA", "E8")
@@ -13,7 +13,7 @@ def scored(board, new, bonus=0, **premiums):
     for name, premium in premiums.items():
         ((row, column),) = word("x", name)
         rows[row][column] = premium
-    return score_play(board, new, tuple(map("".join, rows)), VALUES, bonus)
+    return score_play(board, new, tuple(map("".join, rows)), SPANISH_TILES.values, bonus)
 
 
 def words(play):

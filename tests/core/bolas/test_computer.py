@@ -9,7 +9,7 @@ from core.bolas.computer import advise, choose
 from core.bolas.forecast import Forecast
 from core.bolas.guess import guess_deals
 from core.bolas.view import view
-from core.game import Advice, Level
+from core.game import FIXED_LEVELS, Advice, Level
 
 TABLES = [
     (4, {}),
@@ -42,7 +42,7 @@ def dealt(*hands, **settings):
     return rules.apply(rules.start(len(hands), settings), {"type": "deal", "hands": list(hands)})
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", FIXED_LEVELS)
 @pytest.mark.parametrize(("players", "settings"), TABLES)
 def test_every_level_plays_a_legal_ball_at_every_table(level, players, settings):
     for state in list(turns(players, settings, seed=1))[:-1][:8]:

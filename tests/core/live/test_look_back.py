@@ -41,3 +41,7 @@ def test_the_turns_that_mattered_most_are_the_three_that_cost_most():
     gains = {1: 2.0, 2: 0.0, 3: 9.0, 4: 1.0, 5: 4.0}
     assert turning_points({n: Advice({}, gain) for n, gain in gains.items()}) == [3, 5, 1]
     assert turning_points({1: Advice({}, 0.01)}) == []
+
+
+def test_noise_is_no_turning_point():
+    assert turning_points({1: Advice({}, 5, noise=True), 2: Advice({}, 1)}) == [2]
