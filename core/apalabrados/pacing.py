@@ -13,7 +13,7 @@ USUAL_POINTS, USUAL_TURNS = 15, 0.4
 """Until it has seen more, an opponent is taken to have scored so much, on so many turns."""
 CATCHING_UP = 3
 """Over how many turns it means to close a gap."""
-LAST_WORDS = 2
+LAST_WORDS, RARE_LAST_WORDS = 2, 10
 """It finds words for its last tiles where a person may not, so it plans to be this far behind."""
 EFFORTLESS, CUSHION = 19, 2
 """It can always score less, but not always more. So against an average above the first of these,
@@ -44,7 +44,8 @@ class Pace:
         opponent = 1 - view.player
         theirs = [turn.points for turn in view.turns if turn.seat == opponent and turn.play]
         average = (sum(theirs) + USUAL_POINTS * USUAL_TURNS) / (len(theirs) + USUAL_TURNS)
-        wanted_lead = CUSHION * max(0, average - EFFORTLESS) ** 2 - LAST_WORDS
+        last_words = RARE_LAST_WORDS if average >= STRETCHING else LAST_WORDS
+        wanted_lead = CUSHION * max(0, average - EFFORTLESS) ** 2 - last_words
         # Between two level players, whoever is to move is half a turn behind.
         gap = view.scores[opponent] - view.scores[view.player] - average / 2 + wanted_lead
         aim = average + gap / CATCHING_UP + rng.gauss(0, WHIM * average)

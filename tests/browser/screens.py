@@ -128,7 +128,7 @@ def every_screen(server, person, **options):
     me.press("resign")
     yield me, "words result"
     yield me.visit(link.replace("/t/", "/replay/")), "words replay"
-    me.press("last")
+    me.press("forward")
     yield me, "words replay, a move"
     me.press("step")
     other.control("rematch").click()

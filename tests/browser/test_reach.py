@@ -99,7 +99,7 @@ def test_the_look_back_fits_a_narrow_window_beside_a_classic_scrollbar(server, w
     link, player, _ = words
     player.choose("ask_resign")
     player.press("resign")
-    player.visit(link.replace("/t/", "/replay/"))
+    player.visit(link.replace("/t/", "/replay/")).press("forward")
     player.page.add_style_tag(content="html { padding-right: 17px }")
     box, room = (player.find(css).bounding_box() for css in (".board", ".picture"))
     assert box["x"] + box["width"] <= room["x"] + room["width"]
