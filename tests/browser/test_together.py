@@ -143,11 +143,11 @@ def test_a_finished_match_can_be_stepped_through_downloaded_and_played_again(ser
 
     player.visit(server.url).page.get_by_text("You won").click()
     player.page.get_by_role("link", name="Look back").click()
+    expect(player.find(".chart polyline")).to_have_count(2)
     player.connected().press("forward")
     assert player.find(".revealed .letters").all_text_contents() == racks
     expect(player.find(".advice")).to_contain_text("It would have")
     player.sees("Word list: Spanish.")
-    expect(player.find(".chart polyline")).to_have_count(2)
     with player.page.expect_download() as download:
         player.page.get_by_text("Download the record").click()
     assert (

@@ -27,7 +27,7 @@ def picture(step: Step) -> Markup:
     racks = (
         tag(
             "li" + flags(turn=seat == event.get("seat")),
-            tag("b", name),
+            tag("span", name, " ", tag("b", view.scores[seat])),
             letters(seen.rack, view.tile_set),
         )
         for seat, (name, seen) in enumerate(zip(step.names, step.before, strict=True))
