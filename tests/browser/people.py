@@ -53,7 +53,8 @@ class Person:
     def control(self, do):
         """In the open dialog if there is one, since nothing behind it can be reached."""
         scope = "dialog " if self.find("dialog").count() else ""
-        css = f'{scope}button[data-do="{do}"], {scope}form[data-do="{do}"] button'
+        submit = f'form[data-do="{do}"] button:not([type="button"])'
+        css = f'{scope}button[data-do="{do}"], {scope}{submit}'
         return self.find(css).locator("visible=true").first
 
     def press(self, do):

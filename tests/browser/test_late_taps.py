@@ -93,6 +93,7 @@ def test_every_button_from_the_lobby_through_bolas_counts_once_when_tapped_twice
     for do in ("go_on", "menu", "hands", "close", "menu", "ask_leave", "leave"):
         me.press(do)
     assert "play" in me.doubled
+    me.context.clear_cookies()  # trying a game is for a first visit
     me.visit(server.url).tap_twice(me.control("try"), leads_to="**/t/*")
 
 

@@ -56,7 +56,7 @@ async def test_chat_is_limited_in_length_in_all_and_in_rate(rig, browser):
     assert said >= limits.CHAT.burst
     rig.set(limits={"CHAT_MESSAGES": said})
     await ana.tap("say", form={"text": "one more"})
-    assert ana.notice == "This table's chat is full."
+    assert ana.notice == "This table's chat is full. A new table starts with an empty one."
 
 
 async def test_taps_that_come_too_fast_are_refused_for_that_browser_only(server, browser):

@@ -37,9 +37,9 @@ class Result(Part):
         no = new and new["offer"] and asked and button(_("No, thanks"), "decline_rematch")
         return buttons(
             best and tag("p.best", best),
-            news and tag("p.advice", news, role="status"),
             local_button(_("Share"), "tell", data_text=self._line(), data_done=_("Copied")),
             link_button(_("Look back"), self.page.visit.href(replay_path(self.match.id))),
+            news and tag("p.advice", news, role="status"),
             buttons(no, yes) if no else yes,
         )
 
