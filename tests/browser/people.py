@@ -81,7 +81,7 @@ class Person:
             if self.find(f'input[type=radio][name="{name}"]').count():
                 self.find(f'input[name="{name}"][value="{value}"]').check()
             else:
-                self.find(f'input[name="{name}"]').fill(str(value))
+                self.find(f'input[name="{name}"]:visible').fill(str(value))
             self.settle()
 
     def introduce(self):

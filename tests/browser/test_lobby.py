@@ -209,7 +209,7 @@ def test_chat_is_read_where_it_is_in_sight_and_then_on_every_page(server, person
     link, *_ = words_table(server, ana, biel)
     lobby = biel.another_tab(server.url)
     ana.press("chat")
-    ana.find("dialog input").fill("hola")
+    ana.fill(text="hola")
     ana.press("say")
     expect(lobby.find(".unread")).to_have_text("1")
     expect(biel.visit(link).find(".badge")).to_have_text("1")
