@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from core.live.notes import Notes
 from core.matches.summary import DEFAULTS
 from core.visitor import Visitor
 from ui.kit.language import speaking
@@ -27,7 +28,8 @@ def summary(game, scores, *, browsers=NAMES, **fields):
 
 
 def row(draw, summary, browser="Ana"):
-    markup = draw(SimpleNamespace(visitor=Visitor(browser, ""), href=str), summary)
+    site = SimpleNamespace(lobby=SimpleNamespace(services=SimpleNamespace(notes=Notes())))
+    markup = draw(SimpleNamespace(site=site, visitor=Visitor(browser, ""), href=str), summary)
     pieces = re.split(r"<[^>]*>", re.sub(r"</?bdi[^>]*>", "", markup))
     return [html.unescape(piece) for piece in pieces if piece]
 
