@@ -6,13 +6,16 @@ from playwright.sync_api import expect
 
 from tests.push.stand_in import decode
 
-_SUBSCRIBING = """
+_SUBSCRIBING = """if (location.host) {
 Object.defineProperty(Notification, "permission", { get: () => localStorage.allowed ?? "default" });
 PushManager.prototype.subscribe = async function ({ applicationServerKey }) {
   localStorage.allowed = "granted";
   localStorage.subscription = JSON.stringify(await subscribeWithStandIn(applicationServerKey));
   return this.getSubscription();
 };
+window.dismissed = [];
+ServiceWorkerRegistration.prototype.getNotifications = async () =>
+  [location.href, "another match"].map((data) => ({ data, close: () => (dismissed = [data]) }));
 PushManager.prototype.getSubscription = async () => {
   if (!localStorage.subscription) return null;
   const { key, json } = JSON.parse(localStorage.subscription);
@@ -22,7 +25,7 @@ PushManager.prototype.getSubscription = async () => {
     unsubscribe: async () => delete localStorage.subscription,
   };
 };
-"""
+}"""
 # Chromium's headless shell has no tray, so the worker gets one that ignores `tag`, as Safari does.
 _TRAY = """() => {
   self.tray = [];

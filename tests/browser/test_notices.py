@@ -24,6 +24,11 @@ def server(service, tmp_path_factory):
         assert "Traceback" not in running.output
 
 
+def say(someone, text):
+    someone.find("dialog .say input").fill(text)
+    someone.press("say")
+
+
 def test_from_a_notice_a_turn_costs_the_tiles_and_two_taps(server, service, person):
     phones = {someone: Phone(someone, service) for someone in (person("Ana"), person("Biel"))}
     link, me, other = words_table(server, *phones)
@@ -41,8 +46,7 @@ def test_from_a_notice_a_turn_costs_the_tiles_and_two_taps(server, service, pers
     assert (title, badge) == ("Your turn · Apalabrados", 1)
     assert re.fullmatch(rf"{other.name} played \w\w for \d+ points. Do you accept it\?", body)
     other.press("chat")
-    other.find("dialog .say input").fill("<b>Well?</b>")
-    other.press("say")
+    say(other, "<b>Well?</b>")
     assert phone.receive() == ([[title, f"{other.name}: <b>Well?</b>"]], 1)
 
     phone.tap_the_notice()
@@ -50,6 +54,13 @@ def test_from_a_notice_a_turn_costs_the_tiles_and_two_taps(server, service, pers
     me.lay("J8")
     me.press("place")
     assert server.match(link).events[-1]["type"] == "place"
+    assert me.page.evaluate("dismissed") == [link]
+
+    say(other, "While they look")
+    me.page.evaluate("document.hasFocus = () => false; dispatchEvent(new Event('blur'))")
+    me.press("menu")  # once this is answered, the server has heard of the blur
+    say(other, "Once they do not")
+    assert phone.channels[-1].next().message["body"].endswith("Once they do not")
 
 
 def test_a_subscription_is_kept_renewed_and_turned_off(server, service, person):

@@ -43,13 +43,14 @@ def test_firefox_subscribes_and_is_called_with_the_page_closed(tmp_path):
             shows(ana, link, "Biel: ¡Hola!")
 
             ana.visit(link)
-            shows(ana, link)
+            ana.press("menu")
+            ana.press("show_notices")
             assert list(service.channels.values()) == [channel]
         assert "Traceback" not in server.output
 
 
-def shows(player, link, *bodies):
+def shows(player, link, body):
     def shown():
-        return [body for body, url in player.evaluate(SHOWN) if url == link]
+        return [text for text, url in player.evaluate(SHOWN) if url == link]
 
-    WebDriverWait(player.driver, PATIENCE, 0.05).until(lambda _: shown() == list(bodies))
+    WebDriverWait(player.driver, PATIENCE, 0.05).until(lambda _: shown() == [body])

@@ -42,6 +42,13 @@ def test_a_setting_is_a_flag_and_also_a_variable(monkeypatch, name, text, value)
     assert getattr(parse(["serve"]), name) == value
 
 
+def test_a_switch_takes_no_value_and_reaches_the_unit(sobremesa, monkeypatch, tmp_path):
+    assert (parse([]).no_push, parse(["--no-push", "serve"]).no_push) == (False, True)
+    assert " --no-push\n" in sobremesa("service", "--data", tmp_path, "--no-push").out
+    monkeypatch.setenv("SOBREMESA_NO_PUSH", "1")
+    assert parse([]).no_push
+
+
 def test_a_flag_wins_over_its_variable_and_an_empty_variable_is_unset(monkeypatch):
     monkeypatch.setenv("SOBREMESA_PORT", "nonsense")
     monkeypatch.setenv("SOBREMESA_HOST", "")
