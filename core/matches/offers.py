@@ -46,7 +46,9 @@ def follow(match: Match, before: Match, after: Match) -> list[Entry]:
     entries: list[Entry] = []
     kept = {chair.id: chair for chair in match.chairs if match.status is Status.SEATING}
     for was, now in zip(before.chairs, after.chairs, strict=True):
-        for holder in now.logged if now.id in kept else ():
+        # Not if the host has since handed the rematch's seat to someone else.
+        same_owner = now.id in kept and kept[now.id].logged[:1] == was.logged[:1]
+        for holder in now.logged if same_owner else ():
             if now.handed_over and holder == now.logged[0] != was.logged[0]:
                 entries.append({"do": "hand_over", "chair": now.id, "browser": holder})
             elif holder not in (*was.logged, *kept[now.id].logged):

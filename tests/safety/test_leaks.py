@@ -6,6 +6,7 @@ That finds a leak in any spelling, which a search for the letters of a rack woul
 import asyncio
 import re
 from functools import cache
+from itertools import count
 from random import Random
 
 import pytest
@@ -25,17 +26,21 @@ TWINS = {
 CHANCE = ("board", "draw", "deal")
 NEVER_THE_SAME = re.compile(
     r""""sid":"[^"]*"|"listener_id":\d+|'(client_id|[Dd]ate|Content-Length)': '[^']*'"""
+    r"| Zz\d{3}z"
 )
+_FAMILIES = count()
 
 
 async def overheard(rig, browser, record, **faults):
     """All the traffic to Biel and to a spectator, until the rules themselves show the hands."""
     rig.set(chance=[event for event in record.events if event["type"] in CHANCE], **faults)
     terms = {"players": "3", "model": "40", "hands": str(record.settings.get("hands"))}
-    ana = await browser().open_table(record.game.name, name="Ana", **terms)
+    surname = f"Zz{next(_FAMILIES):03}z"  # new people, who have no other devices to be told about
+    ana = await browser().open_table(record.game.name, name=f"Ana {surname}", **terms)
     spectator = await browser().open(ana.link)
     await spectator.tap("sync")  # until a page is first answered, its updates may be merged
-    seats = [ana, *[await browser().sit(ana.link, name) for name in record.players[1:]]]
+    others = [f"{name} {surname}" for name in record.players[1:]]
+    seats = [ana, *[await browser().sit(ana.link, name) for name in others]]
     onlookers = seats[BIEL], spectator
     before_each = zip(record.events, record.states(), strict=False)
     for number, (event, state) in enumerate(before_each):

@@ -35,5 +35,9 @@ def _card(visit: Visit, face: Face) -> Markup:
 
 
 def _start(face: Face) -> Markup:
-    emblem = tag("span.emblem", face.emblem, aria_hidden="true")
-    return button([emblem, tag("span", _("Play {game}", game=face.title))], "new", face.game.name)
+    name, emblem = face.game.name, tag("span.emblem", face.emblem, aria_hidden="true")
+    return tag(
+        "div.start",
+        button([emblem, tag("span", _("Play {game}", game=face.title))], "new", name),
+        button(_("Try it against the computer"), "try", name),
+    )

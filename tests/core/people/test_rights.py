@@ -7,6 +7,7 @@ server's own state this keeps a plain account of who has been given what.
 import asyncio
 from collections import defaultdict
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from hypothesis import settings
@@ -32,8 +33,8 @@ class Rights(RuleBasedStateMachine):
         self.runner = asyncio.Runner()
         self.devices, self.key = {"phone"}, "a key"
         self.guests = defaultdict(set)
-        self.handed_to = {}
-        self.offers, self.links = [], []
+        self.handed_to, self.rematches = {}, {}
+        self.offers, self.links, self.phones = [], [], count()
         self.runner.run(self.sit_down())
 
     async def sit_down(self):
@@ -51,8 +52,19 @@ class Rights(RuleBasedStateMachine):
     def done(self, action):
         with suppress(Refusal):
             self.runner.run(action)
+            self.runner.run(self.club.wait(0))  # for the listeners
             return True
         return False
+
+    def with_its_offer(self, table):
+        """A rematch that waits follows the seat, unless the host has given it to someone else."""
+        new = self.rematches.get(table)
+        follows = new and self.handed_to.get(new) == self.handed_to.get(table)
+        return [table, new] if follows else [table]
+
+    def let_in(self, table, browser):
+        for each in self.with_its_offer(table):
+            self.guests[each].add(browser)
 
     def table(self, number):
         return self.tables[number % len(self.tables)]
@@ -102,7 +114,7 @@ class Rights(RuleBasedStateMachine):
             await table.claims.answer("his", table.claims.of(browser).id, approve=approve)
 
         if self.done(ask()) and approve:
-            self.guests[table].add(browser)
+            self.let_in(table, browser)
             assert browser in self.holders(table)
 
     @rule(number=ANY, browser=BROWSERS)
@@ -122,7 +134,7 @@ class Rights(RuleBasedStateMachine):
         table, secret, good = self.links.pop(which % len(self.links))
         if self.done(seat_links.redeem(table, browser, HERS, secret)):
             assert good
-            self.guests[table].add(browser)
+            self.let_in(table, browser)
 
     @precondition(lambda self: self.devices)
     @rule()
@@ -147,13 +159,14 @@ class Rights(RuleBasedStateMachine):
 
     @rule(number=ANY)
     def the_host_hands_a_seat_to_a_new_phone(self, number):
-        table, phone = self.table(number), f"new phone {len(self.handed_to)} {number}"
+        table, phone = self.table(number), f"new phone {next(self.phones)}"
         secret = self.runner.run(
             self.club.services.tickets.issue(host_subject(table.match.id, HERS))
         )
         assert self.done(seat_links.redeem(table, phone, HERS, secret))
-        self.handed_to[table], self.guests[table] = phone, set()
-        self.links = [(t, link, good and t is not table) for t, link, good in self.links]
+        for each in self.with_its_offer(table):
+            self.handed_to[each], self.guests[each] = phone, set()
+            self.links = [(t, link, good and t is not each) for t, link, good in self.links]
 
     @precondition(lambda self: len(self.tables) < 6)
     @rule(number=ANY)
@@ -176,6 +189,7 @@ class Rights(RuleBasedStateMachine):
             new = await self.club.lobby.rematch(visitor("his"), old)
             if new not in self.tables:
                 self.tables.append(new)
+                self.rematches[old] = new
                 self.guests[new] = set(self.guests[old])
                 self.handed_to |= {new: self.handed_to[old]} if old in self.handed_to else {}
 
