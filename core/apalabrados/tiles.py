@@ -40,6 +40,10 @@ class TileSet:
             {tile: COMPOUNDS[tile] for tile in tiles if tile in COMPOUNDS},
         )
 
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        """There is only one of each, even in a copy of a match."""
+        return _tile_set, (self.language,)
+
     @property
     def alphabet(self) -> str:
         return "".join(self.values)
@@ -66,6 +70,10 @@ class TileSet:
         """The compound that these folded keys spell, or begin as no other tile does."""
         begun = (letter for tile, letter in self.compounds.items() if tile.startswith(keys))
         return None if keys in self.values else next(begun, None)
+
+
+def _tile_set(language: str) -> TileSet:
+    return TILE_SETS[language]
 
 
 def letter_of(tile: str) -> str:
