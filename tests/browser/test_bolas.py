@@ -150,7 +150,7 @@ def test_leaving_asks_first_and_ends_the_match_for_all(server, pair):
     leaver.sees("This ends it for everyone.")
     leaver.press("leave")
     other.sees(f"{leaver.name} left the match.")
-    other.visit(server.url).sees(re.compile(r"1 match · \d wins? · "))
+    other.visit(f"{server.url}/me").sees(re.compile(r"Matches\s*1\s*Wins\s*\d"))
 
 
 def test_the_balls_that_i_can_play_are_the_biggest_on_the_screen_and_grow_with_it(server, pair):

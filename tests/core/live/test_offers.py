@@ -199,3 +199,14 @@ async def test_an_offer_follows_a_seat_that_moves_alone(club, way, for_the_old_p
         for_the_old_phone,
     )
     assert (await club.lobby.rematch(visitor("new phone"), table)).match.status is Status.PLAYING
+
+
+async def test_a_guest_does_not_follow_into_a_seat_that_the_host_has_handed_over(club):
+    table = await club.open("apalabrados")
+    await table.do(seating.sit, Guest("lost phone", "Eva"), 0)
+    await act(table, table.match.seats_of("ana")[0], "resign")
+    rematch = await club.lobby.rematch(visitor("ana"), table)
+    await rematch.do(admission.hand_over, 1, "new phone")
+    await table.do(admission.admit, 1, "finder")
+    await club.wait(0)
+    assert rematch.match.chair(1).browsers == ("new phone",)
