@@ -99,14 +99,23 @@ def test_a_reload_at_a_fresh_deal_shows_the_hand_just_played(server, pair):
     pair[0].visit(link).sees("Hand 2:")
 
 
+def turns_urgent_in_time(person, dial):
+    """Watched for, since the server's next word puts a clock that was wound on right again."""
+    watch = """dial => new MutationObserver(() => {
+      window.warned ||= Boolean(document.querySelector(`${dial}.urgent`));
+    }).observe(document.body, { subtree: true, attributes: true })"""
+    person.page.evaluate(watch, dial)
+    person.page.clock.run_for(500)
+    person.page.clock.fast_forward(21_000)
+    return person.page.evaluate("window.warned")
+
+
 def test_the_clock_counts_down_warns_and_can_be_paused(server, pair):
     pair[1].page.clock.install()
     bolas_table(server, pair, clock=30)
     watcher = pair[1]
     expect(watcher.find(".dial[data-seconds]")).not_to_have_class(re.compile("urgent"))
-    watcher.page.clock.run_for(500)
-    watcher.page.clock.fast_forward(21_000)
-    expect(watcher.find(".dial")).to_have_class(re.compile("urgent"))
+    assert turns_urgent_in_time(watcher, ".dial")
     pair[0].press("pause")
     expect(watcher.page.get_by_role("button", name="Start the clock")).to_be_visible()
 
@@ -128,9 +137,7 @@ def test_the_clock_counts_down_over_a_sheet_too(server, pair):
     _, (mano, _) = bolas_table(server, pair, clock=30)
     mano.press("rules")
     expect(mano.find("dialog .reminder")).to_contain_text("Your turn")
-    mano.page.clock.run_for(500)
-    mano.page.clock.fast_forward(21_000)
-    expect(mano.find("dialog .dial")).to_have_class(re.compile("urgent"))
+    assert turns_urgent_in_time(mano, "dialog .dial")
 
 
 def test_the_others_may_let_the_computer_play_for_someone_who_is_away(tmp_path, pair):
