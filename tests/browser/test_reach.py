@@ -90,9 +90,11 @@ def test_forced_colours_keep_the_grid_and_the_chosen_option(server, person):
     me.press("new")
     paint = "all => all.map(each => getComputedStyle(each).backgroundColor)"
     assert contrast(*me.find('[name="opponents"] + span').evaluate_all(paint)) >= 3
-    words_table(server, me, person("Biel"))
+    other = person("Biel")
+    words_table(server, me, other)
     assert contrast(*me.find(".board, .squares i:not([class])").evaluate_all(paint)[:2]) >= 3
-    expect(me.find("html")).to_have_css("color-scheme", "dark only")
+    # This is what keeps a browser's forced dark mode off the board.
+    expect(other.find("html")).to_have_css("color-scheme", "light only")
 
 
 def test_the_look_back_fits_a_narrow_window_beside_a_classic_scrollbar(server, words):

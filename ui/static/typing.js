@@ -49,7 +49,5 @@ document.addEventListener("input", ({ target, isComposing }) => {
   for (let count = 0; count < erased; count += 1) send("erase");
   if (letters.length > shared) send("type", letters.slice(shared, shared + 30).join(""));
   told = letters;
-  // Letters go at the end, wherever a browser has left the caret of a box that cannot be seen.
-  if (!isComposing) target.setSelectionRange(target.value.length, target.value.length);
   if (target.value === "" && !isComposing) empty();
 });
