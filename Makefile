@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 QUICKLY := $(if $(QUICK),--quick)
 
 BIOME_VERSION := 2.4.10
@@ -17,7 +17,7 @@ test: lint .venv/.browser
 
 # The quick one: every linter, and the tests that need no browser.
 check: lint biome
-	$(PYTEST) --dist worksteal --ignore tests/browser
+	$(PYTEST) --ignore tests/browser
 
 test-engines: .venv/.dev
 	@$(BIN)/python -m tests.engines.programs

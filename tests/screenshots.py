@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 from core.apalabrados.events import read_tiles
 from core.game import Level
 from storage.word_lists import WordLists
-from tests.browser.people import PHONE, Person, square_name
+from tests.browser.people import NO_MOMENT, PHONE, Person, square_name
 from tests.browser.tables import bolas_table, play_bolas, words_table
 from tests.chromium import launch
 from tests.server import ROOT, Server
@@ -62,7 +62,9 @@ if __name__ == "__main__":
 
         def person(name, scheme="light"):
             options = {"locale": "en", "color_scheme": scheme, "device_scale_factor": 2}
-            return Person(chromium.new_context(**PHONE, **options), name)
+            context = chromium.new_context(**PHONE, **options)
+            context.add_init_script(NO_MOMENT)
+            return Person(context, name)
 
         shots = [
             snap(person("").visit(server.url)),
