@@ -15,7 +15,7 @@ _PAPER, _NIGHT = "#f6eddf", "#1e1814"
 
 
 # The games' own come last, so that they can overrule what they share.
-_SHARED = ["base.css", "lobby.css", "table.css"]
+_SHARED = ["base.css", "cards.css", "controls.css", "lobby.css", "table.css"]
 _ALL = sorted(file.name for file in (Path(__file__).parents[1] / "static").glob("*.css"))
 _STYLESHEETS = list(dict.fromkeys(_SHARED + _ALL))
 
