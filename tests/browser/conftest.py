@@ -30,10 +30,13 @@ def person(chromium):
         A `polite` person never taps late, and so need not wait out the moment that guards a tap.
         One who taps `twice` does so that many milliseconds apart.
         """
-        context = chromium.new_context(**{"locale": "en", **device, **options})
+        polite = polite and not twice
+        # With no graphics card, animations take a fifth of the tests' time.
+        usual = {"locale": "en", "reduced_motion": "reduce" if polite else "no-preference"}
+        context = chromium.new_context(**usual | device | options)
         name += uuid.uuid4().hex[:4] if unique else ""
         context.add_init_script(NO_PUSH_SERVICE)
-        if polite and not twice:
+        if polite:
             context.add_init_script(NO_MOMENT)
         people.append(Hasty(context, name, twice) if twice else Person(context, name))
         return people[-1]

@@ -13,6 +13,7 @@ from tests.browser.tables import play_a_word, words_table
 from ui.kit.head import LARGE_PRINT
 
 ON_ITS_SIDE = (640, 360), (915, 412)
+PRINT = "size => { document.documentElement.style.fontSize = size }"
 TOO_SMALL = """() => [...document.querySelectorAll('button, a, .option, input:not(#typing)')]
   .filter(control => control.checkVisibility() && !control.closest('.board'))
   .filter(control => control.offsetWidth < 44 || control.offsetHeight < 44)
@@ -27,39 +28,62 @@ CUT_OFF = """() => [...document.querySelectorAll('button, a, input:not(#typing)'
   .filter(([_, box]) => box.left < 0 || box.right > 360.5)"""
 
 
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "es"), ("dark", "ca")])
-def test_every_screen_fits_a_phone_and_passes_axe(own_server, person, scheme, locale):
-    options = {"color_scheme": scheme, "locale": locale, "reduced_motion": "reduce"}
-    for me, screen in every_screen(own_server, person, **options):
-        sideways, downwards = me.page.evaluate(OVERFLOW)
-        assert (sideways, screen.startswith("playing") and downwards) == (0, 0), screen
-        assert me.page.evaluate(TOO_SMALL) == [], screen
-        serious = [
-            (violation["id"], [node["html"] for node in violation["nodes"]])
-            for violation in Axe().run(me.page).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-        ]
-        assert serious == [], screen
-        if screen.startswith("playing"):
-            for width, height in (*ON_ITS_SIDE, (360, 640)):
-                me.page.set_viewport_size({"width": width, "height": height})
-                assert me.page.evaluate(OVERFLOW) == [0, 0], (screen, width)
+def layout_flaws(page, screen):
+    """Clipped, overlapping or sideways, at each size, in large print and in the usual."""
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        for size in (LARGE_PRINT, ""):
+            page.evaluate(PRINT, size)
+            yield from ((width, size, flaw) for flaw in page.evaluate(FLAWS)[:2])
+    page.set_viewport_size(PHONE["viewport"])
 
 
-@pytest.mark.parametrize("locale", ["es", "ca", "en"])
-def test_nothing_is_clipped_overlapping_or_sideways_at_any_size_or_in_large_print(
-    own_server, person, locale
-):
-    found = {}
-    for me, screen in every_screen(own_server, person, locale=locale, reduced_motion="reduce"):
-        for width, height in SIZES:
-            me.page.set_viewport_size({"width": width, "height": height})
-            for size in (LARGE_PRINT, ""):
-                me.page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
-                if flaws := me.page.evaluate(FLAWS):
-                    found[screen, width, size] = flaws[:2]
-        me.page.set_viewport_size(PHONE["viewport"])
-    assert found == {}
+def phone_flaws(page, screen):
+    """No control is smaller than a thumb, and no table scrolls, upright or on its side."""
+    yield from page.evaluate(TOO_SMALL)
+    if screen.startswith("playing"):
+        for width, height in (*ON_ITS_SIDE, SIZES[0]):
+            page.set_viewport_size({"width": width, "height": height})
+            if page.evaluate(OVERFLOW) != [0, 0]:
+                yield "scrolls", width
+
+
+def axe_flaws(page, screen):
+    for violation in Axe().run(page).response["violations"]:
+        if violation["impact"] in ("serious", "critical"):
+            yield violation["id"], [node["html"] for node in violation["nodes"]]
+
+
+def double_size_flaws(page, screen):
+    """At 200 % nothing is out of reach, and pinching can still zoom."""
+    page.evaluate(PRINT, "200%")
+    assert (page.evaluate(OVERFLOW)[0], page.evaluate(CUT_OFF)) == (0, []), screen
+    if screen.startswith("playing"):
+        for control in page.locator(".actions .button, .rack .slot, .playable").all():
+            expect(control).to_be_in_viewport()
+    page.evaluate(PRINT, "")
+    viewport = page.locator('meta[name="viewport"]').get_attribute("content")
+    return [] if viewport == "width=device-width, initial-scale=1" else [viewport]
+
+
+# The walk costs more than the checks, so each does several. Catalan has the longest words.
+@pytest.mark.parametrize(
+    ("locale", "scheme", "checks"),
+    [
+        ("es", "light", (phone_flaws, axe_flaws, layout_flaws)),
+        ("ca", "dark", (phone_flaws, axe_flaws, layout_flaws, double_size_flaws)),
+        ("en", "light", (layout_flaws,)),
+    ],
+    ids=["es", "ca", "en"],
+)
+def test_every_screen_fits_and_is_within_reach(own_server, person, locale, scheme, checks):
+    found = [
+        (screen, flaw)
+        for me, screen in every_screen(own_server, person, locale=locale, color_scheme=scheme)
+        for check in checks
+        for flaw in check(me.page, screen)
+    ]
+    assert found == []
 
 
 @pytest.mark.parametrize(
@@ -130,17 +154,6 @@ def contrast(*colours):
         return sum(map(mul, (0.2126, 0.7152, 0.0722), light)) + 0.05
 
     return max(map(luminance, colours)) / min(map(luminance, colours))
-
-
-def test_at_double_text_size_nothing_is_out_of_reach_and_pinch_zoom_is_allowed(own_server, person):
-    for me, screen in every_screen(own_server, person, locale="ca"):
-        me.page.add_style_tag(content="html { font-size: 200% }")
-        assert (me.page.evaluate(OVERFLOW)[0], me.page.evaluate(CUT_OFF)) == (0, []), screen
-        if screen.startswith("playing"):
-            for control in me.find(".actions .button, .rack .slot, .playable").all():
-                expect(control).to_be_in_viewport()
-        viewport = me.find('meta[name="viewport"]').get_attribute("content")
-        assert viewport == "width=device-width, initial-scale=1"
 
 
 def test_the_biggest_table_of_bolas_fits_a_phone(server, person):
