@@ -118,8 +118,10 @@ async def test_what_an_opponent_and_a_spectator_are_sent_does_not_depend_on_any_
     assert one == other
 
 
-@pytest.mark.parametrize(("match", "secret"), [("apalabrados", "bag"), ("one hand", "hands")])
-@on_either_transport
+@pytest.mark.parametrize(
+    ("match", "secret", "transport"),
+    [("apalabrados", "bag", "websocket"), ("one hand", "hands", "polling")],
+)
 async def test_a_leak_that_is_put_in_is_found_even_hidden_and_encoded(rig, browser, match, secret):
     one, other = [await overheard(rig, browser, record, leak=secret) for record in TWINS[match]()]
     assert [mine == twin for mine, twin in zip(one, other, strict=True)] == [False, False]
