@@ -156,3 +156,10 @@ async def test_a_claim_waits_in_the_lobby_of_a_player_who_is_not_at_the_table(se
     await lobby.sees("Someone asks for a seat back.")
     await lost.tap("withdraw_claim")
     await lobby.until(lambda: "Someone asks" not in lobby.text)
+
+
+async def test_when_a_device_came_is_left_for_the_readers_own_calendar(browser):
+    old, new = browser(), browser()
+    await old.open_table("apalabrados", name="Ana")
+    await bring(old, new)
+    assert re.search(r'First seen: <time data-at="\d+"></time>', (await new.open("/me")).html)

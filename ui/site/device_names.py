@@ -1,7 +1,9 @@
 """A person and a device, in words that whoever owns them would recognise."""
 
 from core.person import Device, Person
-from ui.kit.language import _, cached, day
+from ui.kit.language import _, cached
+from ui.kit.markup import Child
+from ui.kit.moments import ago
 from ui.kit.verbatim import Verbatim
 
 _SYSTEMS = {"Mac OS X": "Mac"}
@@ -12,8 +14,8 @@ def name_of(person: Person) -> str:
     return Verbatim(person.name) if person.name else _("Player with no name")
 
 
-def since(device: Device) -> str:
-    return _("Since {day}", day=day(device.since)) if device.since else ""
+def since(device: Device) -> Child:
+    return bool(device.since) and [_("First seen:"), " ", ago(device.since)]
 
 
 @cached(256)
