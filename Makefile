@@ -6,14 +6,17 @@ QUICKLY := $(if $(QUICK),--quick)
 BIOME_VERSION := 2.4.10
 BIOME := .venv/biome-$(BIOME_VERSION)
 
-.PHONY: run test check test-engines lint biome soak bench bench-computer screenshots translations
+.PHONY: run test check test-tours test-engines lint biome soak bench bench-computer screenshots translations
 
 # Flags go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
 	$(BIN)/sobremesa serve $(ARGS)
 
 test: lint .venv/.browser
-	$(PYTEST)
+	$(PYTEST) -m "not tour"
+
+test-tours: .venv/.browser
+	$(PYTEST) -m tour
 
 # The quick one: every linter, and the tests that need no browser.
 check: lint biome

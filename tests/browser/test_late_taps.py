@@ -24,6 +24,7 @@ def kinds(server, link):
 
 
 @pytest.mark.parametrize("gap", GAPS)
+@pytest.mark.tour
 def test_every_button_of_a_word_match_counts_once_when_tapped_twice(server, person, gap):
     me, other = person("Ana", twice=gap), person("Biel")
     link = in_turn(server, me, other)
@@ -64,6 +65,7 @@ def test_every_button_of_a_word_match_counts_once_when_tapped_twice(server, pers
 
 
 @pytest.mark.parametrize("gap", GAPS)
+@pytest.mark.tour
 def test_every_button_from_the_lobby_through_bolas_counts_once_when_tapped_twice(
     server, person, gap
 ):

@@ -76,6 +76,7 @@ def double_size_flaws(page, screen):
     ],
     ids=["es", "ca", "en"],
 )
+@pytest.mark.tour
 def test_every_screen_fits_and_is_within_reach(own_server, person, locale, scheme, checks):
     found = [
         (screen, flaw)
