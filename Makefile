@@ -18,9 +18,9 @@ test: lint .venv/.browser
 test-tours: .venv/.browser
 	$(PYTEST) -m tour
 
-# The quick one: every linter, and the tests that need no browser.
+# The quick one: every linter, and the tests that need no browser, less the slow ones on a real server.
 check: lint biome
-	$(PYTEST) --ignore tests/browser
+	$(PYTEST) $(addprefix --ignore tests/,browser safety hosting push test_known_faults.py)
 
 test-engines: .venv/.dev
 	@$(BIN)/python -m tests.engines.programs

@@ -56,6 +56,8 @@ def measure(folder, quick):
 
 def _gestures(person, square):
     tile, laid = person.find(".rack .tile").first, person.find(LAID)
+    # The board stays zoomed from the square before.
+    square.evaluate("square => square.scrollIntoView({ block: 'center', inline: 'center' })")
     yield "a tap on a tile", _tap(person, tile, PICKED)
     yield "a tap on a square", _tap(person, square, LAID)
     yield "a tap that takes a tile back", _tap(person, laid, TAKEN_BACK)
