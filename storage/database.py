@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import accumulate
 from pathlib import Path
 from typing import Any, Self
@@ -14,14 +14,17 @@ from storage.files import replace_file
 from storage.shapes import Check
 
 Tables = dict[str, dict[str, Any]]
+Loads = Callable[[bytes], Any]
 
 _ROW = re.compile("[1-9][0-9]{0,17}")
 
 
-def read_documents(data: bytes, table: str, is_sound: Check) -> dict[str, Any]:
+def read_documents(
+    data: bytes, table: str, is_sound: Check, loads: Loads = json.loads
+) -> dict[str, Any]:
     """Raises `ValueError` if the file is not a database of sound documents, each with its id."""
     try:
-        documents: dict[str, Any] = json.loads(data)[table]
+        documents: dict[str, Any] = loads(data)[table]
         sound = all(_ROW.fullmatch(key) and is_sound(doc) for key, doc in documents.items())
     except (LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError(f"no table of {table}") from error
@@ -67,9 +70,9 @@ class Database:
         self._table = TinyDB(storage=lambda: self._storage).table(table, cache_size=0)
 
     @classmethod
-    def read(cls, path: Path, table: str, is_sound: Check) -> Self:
+    def read(cls, path: Path, table: str, is_sound: Check, loads: Loads = json.loads) -> Self:
         """Raises `ValueError` if it is damaged."""
-        return cls(path, table, read_documents(path.read_bytes(), table, is_sound))
+        return cls(path, table, read_documents(path.read_bytes(), table, is_sound, loads))
 
     @classmethod
     def new(cls, path: Path, table: str, documents: Iterable[Any]) -> Self:

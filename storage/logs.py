@@ -94,6 +94,13 @@ class LogFiles:
         except FileNotFoundError:
             return _open(self.done / (match_id + SUFFIX), mode)
 
+    def to_extend(self, match_id: str) -> BinaryIO:
+        try:
+            return _open(self.live / (match_id + SUFFIX), "r+b")
+        except FileNotFoundError:
+            self.unsettle(match_id)
+            return self.file(match_id, "r+b")
+
     def read(self, match_id: str) -> bytes:
         with self.file(match_id, "rb") as file:
             return whole_lines(file.read())
@@ -199,8 +206,7 @@ class LogFile:
 
     def _append(self, data: bytes) -> None:
         self._files.require_held()
-        self._files.unsettle(self._id)
-        with self._files.file(self._id, "r+b") as file:
+        with self._files.to_extend(self._id) as file:
             append_line(file, self._length, data)
 
 

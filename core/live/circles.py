@@ -22,8 +22,8 @@ from core.live.services import Services
 from core.live.table import Proviso
 from core.matches.evening import Evening, first_of
 from core.matches.log import FORMAT
-from core.matches.match import Match
-from core.matches.summary import Summary, is_unfinished
+from core.matches.match import Match, Status
+from core.matches.summary import Summary, is_unfinished, seats_held
 from core.matches.tallies import finishers_in
 from core.person import Person
 from core.refusal import Refusal, Why, require
@@ -83,6 +83,12 @@ class Circles:
         """Those being laid or played, the latest first."""
         found = filter(None, map(self._services.register.get, reversed(list(circle.expected))))
         return [self._people.in_summary(table) for table in found if is_unfinished(table)]
+
+    def free_seats(self, circle: Circle, browser: str) -> int:
+        """At its tables where this browser has none."""
+        found = filter(None, map(self._services.register.get, circle.expected))
+        laid = (self._people.in_summary(s) for s in found if s["status"] == Status.SEATING)
+        return sum(s["players"] - len(s["seats"]) for s in laid if not seats_held(s, browser))
 
     def counting(self, summary: Summary) -> Circle | None:
         """The circle in which this match counts, or may once its players have joined."""

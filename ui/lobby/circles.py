@@ -2,7 +2,6 @@
 
 from core.circles.circle import Circle
 from core.circles.view import Account
-from core.matches.summary import seats_held
 from core.people.recognition import people_at
 from ui.kit.controls import amount, button, card, named_amounts
 from ui.kit.language import _, ngettext, signed_euros
@@ -43,8 +42,7 @@ class MyCircles:
         circles = self._visit.site.lobby.circles
         view = circles.view(circle.id, self._browser)
         members = ngettext("{count} member", "{count} members", len(view.members))
-        others = (each for each in circles.tables(circle) if not seats_held(each, self._browser))
-        free = sum(each["players"] - len(each["seats"]) for each in others)
+        free = circles.free_seats(circle, self._browser)
         seats = ngettext("{count} free seat", "{count} free seats", free)
         return (
             tag("span.chip.mine", seats) if free else tag("span"),

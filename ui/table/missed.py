@@ -38,8 +38,9 @@ class Missed(Part):
             mark = self._bookmark(seat)
             if mark and self._has_news(seat, mark):
                 self._keep(seat, mark._replace(held=True))
-            elif self.page.connected and (mark or self.match.status is Status.PLAYING):
-                self._keep(seat, self._present(seat))
+            elif self.page.connected:
+                goes_on = self.match.status is Status.PLAYING
+                self._keep(seat, self._present(seat) if goes_on else None)
         self._following = self.page.connected
 
     def notes(self, *, answerable: bool = True) -> list[Markup]:
@@ -122,7 +123,7 @@ class Missed(Part):
             return _Bookmark()
         return mark
 
-    def _keep(self, seat: int, mark: _Bookmark) -> None:
+    def _keep(self, seat: int, mark: _Bookmark | None) -> None:
         self.table.services.notes.put(self._key(seat), mark)
 
     def _key(self, seat: int) -> str:

@@ -7,15 +7,17 @@ tests/ui/web/test_internals.py, so an upgrade that breaks one says which.
 import asyncio
 import contextlib
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from html import escape
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any
 from urllib.parse import parse_qsl
 
+from engineio import async_socket
 from engineio.async_drivers.asgi import WebSocket
 from nicegui import Client, client, core, helpers, json, outbox, run
 from nicegui.server import Server
+from socketio import async_manager
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -208,9 +210,31 @@ def let_idle_pages_sleep() -> None:
         else:
             await asyncio.sleep(seconds)
 
-    patient = {"wait_for": lambda waiting, timeout: waiting, "sleep": sleep}
-    vars(outbox)["asyncio"] = SimpleNamespace(**vars(asyncio) | patient)
+    _change_asyncio_in(outbox, wait_for=lambda waiting, timeout: waiting, sleep=sleep)
     core.app.on_connect(lambda page: page.outbox._enqueue_event.set())
+
+
+def pass_messages_straight_through() -> None:
+    """The libraries start a task at each step, and on a busy server each task queues anew."""
+
+    async def wait_for(waiting: Awaitable[Any], timeout: float | None) -> Any:  # noqa: ASYNC109
+        async with asyncio.timeout(timeout):
+            return await waiting
+
+    def start_only_the_writer(step: Coroutine[Any, Any, Any]) -> Awaitable[Any]:
+        return asyncio.create_task(step) if step.__name__ == "writer" else step
+
+    async def in_turn(sends: list[Awaitable[None]]) -> None:
+        for send in sends:  # each only puts a packet in its socket's queue
+            await send
+
+    core.sio.async_handlers = False
+    _change_asyncio_in(async_socket, wait_for=wait_for, ensure_future=start_only_the_writer)
+    _change_asyncio_in(async_manager, create_task=lambda send: send, wait=in_turn)
+
+
+def _change_asyncio_in(module: ModuleType, **functions: Callable[..., Any]) -> None:
+    vars(module)["asyncio"] = SimpleNamespace(**vars(asyncio) | functions)
 
 
 # Cycles of references, which would keep a page until a full collection: see sweeper.py.

@@ -49,6 +49,7 @@ def serve(
     guard_sockets()
     internals.let_idle_pages_sleep()
     internals.let_pages_load_light()
+    internals.pass_messages_straight_through()
     internals.start_no_process_pool()
     for chore in chores:
         app.on_startup(partial(_start, chore))
@@ -77,6 +78,7 @@ def serve(
         message_history_length=20,
         gzip_middleware_factory=partial(GZipMiddleware, compresslevel=5),
         ws_per_message_deflate=False,
+        ws_ping_interval=None,  # Engine.IO has pings of its own
         ws_max_size=limits.MESSAGE_BYTES,
         proxy_headers=False,
         server_header=False,

@@ -11,6 +11,9 @@ from nicegui import Client, app
 
 from ui.web import internals
 
+_SWEEP_EVERY, _FULL_SWEEP_EVERY = 0.25, 3600
+"""In seconds. A full sweep also waits until a quarter of all objects are new."""
+
 
 def free_pages_as_they_go() -> None:
     internals.cut_socket_cycles()
@@ -18,7 +21,15 @@ def free_pages_as_they_go() -> None:
     gc.freeze()
     gc.enable()  # main.py starts without it
     # Python's own rule is fooled by each page's timers, and sweeps a full house every minute.
-    gc.set_threshold(700, 10, 1_000)
+    gc.set_threshold(700, 10, round(_FULL_SWEEP_EVERY / _SWEEP_EVERY))
+    app.on_startup(_sweep_the_young)
+
+
+async def _sweep_the_young() -> None:
+    """Python waits until more is made than freed. On a busy server that is one long stall."""
+    while True:
+        await asyncio.sleep(_SWEEP_EVERY)
+        gc.collect(1)
 
 
 def _let_go(page: Client) -> None:

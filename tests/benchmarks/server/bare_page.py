@@ -27,4 +27,5 @@ ui.run(
     tailwind=False,
     reconnect_timeout=30,
     ws_per_message_deflate=False,
+    ws_ping_interval=None,
 )
