@@ -27,7 +27,7 @@ from storage.rebuild import read_format_1, rebuild
 
 SAVE_DELAY = 60
 """In seconds. Changes are gathered, to spare the card."""
-_RESULTS_AT_HAND, _HISTORIES_AT_HAND = 1_000, 100
+_RESULTS_AT_HAND, _HISTORIES_AT_HAND = 1_000, 400
 
 logger = logging.getLogger(__name__)
 

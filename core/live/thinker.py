@@ -7,11 +7,14 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar
 
 from core.live.spare_time import rests
+from core.lull import lull
 
 T = TypeVar("T")
 
 _REST = 3
 """For each second of thought. Short next to the pause that a computer makes anyway."""
+_PATIENCE = 1.0
+"""How long a thought waits for a lull. That pause hides it too."""
 
 
 class Thinker:
@@ -27,8 +30,10 @@ class Thinker:
 
     async def think(self, thought: Callable[[], T]) -> T:
         loop = asyncio.get_running_loop()
+        latest = loop.time() + _PATIENCE
         async with self._turn:
             await asyncio.sleep(max(0, self._rested_at - loop.time()))
+            await lull(latest)
             began = loop.time()
             try:
                 return await loop.run_in_executor(self._executor, thought)
@@ -41,6 +46,7 @@ class Thinker:
         async with self._turn_to_advise:
             for seconds in self._rests:
                 await asyncio.sleep(seconds)
+            await lull(loop.time() + _PATIENCE)
             began, used = loop.time(), time.process_time()
             try:
                 return await loop.run_in_executor(self._advising, thought)

@@ -8,12 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from core import limits
+from core.lull import lull
 from core.people import guests
 from core.people.key_queue import KeyQueue
 from core.people.people import People
@@ -27,9 +29,12 @@ from core.throttle import Throttle
 from core.tokens import new_id
 from core.visitor import Visitor
 
-# 19 MB and one lane: the library's default of 64 MB and four lanes is too much for a small Pi.
-HASHER = PasswordHasher(time_cost=2, memory_cost=19_456, parallelism=1)
+# The smallest of OWASP's equally strong settings. The library's 64 MB is too much for a small Pi.
+HASHER = PasswordHasher(time_cost=5, memory_cost=7_168, parallelism=1)
+_PATIENCE = 0.7
+"""How long a key waits for a lull, in seconds."""
 
+T = TypeVar("T")
 Remember = Callable[[], Awaitable[Person]]
 """Saves a player whose key has been checked or chosen, with the browser that gave it."""
 
@@ -150,9 +155,7 @@ class Players:
             raise Refusal(Why.KEY_LOST)
         require(self._wrong_keys.may_try(visitor.address, player.id), Why.TOO_MANY_TRIES)
         try:
-            await asyncio.get_running_loop().run_in_executor(
-                self._hashing, self._hasher.verify, player.key_hash, key
-            )
+            await self._work_out(partial(self._hasher.verify, player.key_hash, key))
         except (VerificationError, InvalidHashError) as error:
             self._wrong_keys.charge(visitor.address, player.id)
             raise Refusal(Why.WRONG_KEY) from error
@@ -188,5 +191,9 @@ class Players:
         self._proved_until = fresh | {(browser, person_id): now + 60 * limits.KEY_FRESH_MINUTES}
 
     async def _hash(self, key: str) -> str:
+        return await self._work_out(partial(self._hasher.hash, key))
+
+    async def _work_out(self, hashing: Callable[[], T]) -> T:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._hashing, self._hasher.hash, key)
+        await lull(loop.time() + _PATIENCE)
+        return await loop.run_in_executor(self._hashing, hashing)

@@ -21,6 +21,7 @@ from ui.kit.language import _, speaking
 from ui.kit.markup import NOTHING, Child, offers_of, tag
 from ui.kit.memo import Memo
 from ui.kit.reader import Reader, Subject
+from ui.kit.redraws import Redraws
 from ui.kit.refusals import explain, field_at_fault
 from ui.kit.regions import Layout, Region, Regions, as_html, lay_out
 from ui.kit.tap import Tap
@@ -31,6 +32,7 @@ LIGHT = "sobremesa.light"
 
 _STILL_TRUE_LATER = Why.TOO_LATE, Why.NOT_SAVED, Why.TABLE_FULL
 _ALWAYS_OFFERED = frozenset({"sync", "close"})
+_REDRAWS = Redraws()
 
 logger = logging.getLogger(__name__)
 
@@ -81,6 +83,10 @@ class Page:
         """When this changes, a `Question` that is open closes."""
         return None
 
+    def can_wait(self) -> bool:
+        """Whether its news may come a moment late, so that no move is held up."""
+        return False
+
     def over_sheet(self) -> Child:
         """What must stay in sight while a dialog covers the page."""
         return None
@@ -106,9 +112,10 @@ class Page:
         return self.client.has_socket_connection
 
     def refresh(self) -> None:
-        """A page that is away catches up when it connects, and a busy one when it is done."""
-        if self.connected and not self._one_at_a_time.locked():
-            self._paint()
+        if self.connected and self.can_wait():
+            _REDRAWS.add(self._redraw)
+        else:
+            self._redraw()
 
     def notify(self, message: str, field: str | None = None) -> None:
         self._notices += 1
@@ -123,6 +130,11 @@ class Page:
 
     def on_sync(self, tap: Tap) -> None:
         """Sent on waking and on reconnecting. The redraw after every tap is all that it needs."""
+
+    def _redraw(self) -> None:
+        """A page that is away catches up when it connects, and a busy one when it is done."""
+        if self.connected and not self._one_at_a_time.locked():
+            self._paint()
 
     def _paint(self) -> None:
         with speaking(self.visit.language):

@@ -1,0 +1,39 @@
+"""Pages where nobody is playing are drawn between moves, and once for a burst of news."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from weakref import WeakMethod
+
+from core.lull import lull
+
+PATIENCE = 0.5
+"""How long a page waits for a lull, in seconds."""
+
+logger = logging.getLogger(__name__)
+
+
+class Redraws:
+    def __init__(self) -> None:
+        self._due: dict[WeakMethod[Callable[[], None]], float] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    def add(self, redraw: Callable[[], None]) -> None:
+        """`redraw` is a page's method. Waiting here does not keep the page in memory."""
+        self._due.setdefault(WeakMethod(redraw), asyncio.get_running_loop().time() + PATIENCE)
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._work_off())
+
+    async def _work_off(self) -> None:
+        while self._due:
+            await asyncio.sleep(0)  # even when they are overdue, a move gets in between two
+            await lull(next(iter(self._due.values())))
+            self._draw_the_oldest()
+
+    def _draw_the_oldest(self) -> None:
+        del self._due[oldest := next(iter(self._due))]
+        try:
+            if redraw := oldest():
+                redraw()
+        except Exception:
+            logger.exception("A page could not be drawn")
