@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 _REST = 3
 """For each second of thought. Short next to the pause that a computer makes anyway."""
-_PATIENCE = 1.0
+PATIENCE = 1.0
 """How long a thought waits for a lull. That pause hides it too."""
 
 
@@ -30,7 +30,7 @@ class Thinker:
 
     async def think(self, thought: Callable[[], T]) -> T:
         loop = asyncio.get_running_loop()
-        latest = loop.time() + _PATIENCE
+        latest = loop.time() + PATIENCE
         async with self._turn:
             await asyncio.sleep(max(0, self._rested_at - loop.time()))
             await lull(latest)
@@ -46,7 +46,7 @@ class Thinker:
         async with self._turn_to_advise:
             for seconds in self._rests:
                 await asyncio.sleep(seconds)
-            await lull(loop.time() + _PATIENCE)
+            await lull(loop.time() + PATIENCE)
             began, used = loop.time(), time.process_time()
             try:
                 return await loop.run_in_executor(self._advising, thought)

@@ -31,7 +31,7 @@ from core.visitor import Visitor
 
 # The smallest of OWASP's equally strong settings. The library's 64 MB is too much for a small Pi.
 HASHER = PasswordHasher(time_cost=5, memory_cost=7_168, parallelism=1)
-_PATIENCE = 0.7
+PATIENCE = 0.7
 """How long a key waits for a lull, in seconds."""
 
 T = TypeVar("T")
@@ -195,5 +195,5 @@ class Players:
 
     async def _work_out(self, hashing: Callable[[], T]) -> T:
         loop = asyncio.get_running_loop()
-        await lull(loop.time() + _PATIENCE)
+        await lull(loop.time() + PATIENCE)
         return await loop.run_in_executor(self._hashing, hashing)

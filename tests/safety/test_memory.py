@@ -21,7 +21,7 @@ from ui.kit.page import Page
 from ui.site.visit import Visit
 
 gc.disable()
-gc.collect = lambda: 0
+gc.collect = lambda *_: 0
 ui.page.resolve_reconnect_timeout = lambda page: 0
 
 @app.get("/healthz/held")

@@ -59,6 +59,7 @@ class Page:
         """The moment for which the notice holds, if it holds for only one."""
         self._asked_in: Hashable = None
         self._serial = 0
+        self._behind = False
         self._one_at_a_time = asyncio.Lock()
 
     def catch_up(self) -> None:
@@ -112,6 +113,7 @@ class Page:
         return self.client.has_socket_connection
 
     def refresh(self) -> None:
+        self._behind = True
         if self.connected and self.can_wait():
             _REDRAWS.add(self._redraw)
         else:
@@ -133,10 +135,11 @@ class Page:
 
     def _redraw(self) -> None:
         """A page that is away catches up when it connects, and a busy one when it is done."""
-        if self.connected and not self._one_at_a_time.locked():
+        if self._behind and self.connected and not self._one_at_a_time.locked():
             self._paint()
 
     def _paint(self) -> None:
+        self._behind = False
         with speaking(self.visit.language):
             self.catch_up()
             self._drop_what_is_stale()
@@ -177,6 +180,8 @@ class Page:
         async with self._one_at_a_time:
             if tap.serial <= self._serial or self.client.is_deleted:
                 return
+            if self._behind:  # a tap is judged by what is true now
+                self._paint()
             with speaking(self.visit.language):
                 await self._answer(tap)
             self._serial = tap.serial

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextvars import Context
 from weakref import WeakMethod
 
 from core.lull import lull
@@ -22,7 +23,8 @@ class Redraws:
         """`redraw` is a page's method. Waiting here does not keep the page in memory."""
         self._due.setdefault(WeakMethod(redraw), asyncio.get_running_loop().time() + PATIENCE)
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._work_off())
+            # A task keeps its context, which would keep some page's request.
+            self._task = asyncio.create_task(self._work_off(), context=Context())
 
     async def _work_off(self) -> None:
         while self._due:

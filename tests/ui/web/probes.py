@@ -4,13 +4,13 @@ import asyncio
 import gc
 
 from engineio.async_drivers.asgi import WebSocket
-from nicegui import Client, app, ui
+from nicegui import Client, app, core, ui
 
 from ui.web import internals
 
 # Whatever is freed here is freed by counting references.
 gc.disable()
-gc.collect = lambda: 0
+gc.collect = lambda *_: 0
 
 
 def tasks(name):
@@ -74,6 +74,26 @@ async def awaited_by_outbox(page_id: str):
         names.append(step.__qualname__)
         step = step.cr_await
     return names
+
+
+@app.get("/probe/tasks_begun/{page_id}")
+async def tasks_begun(page_id: str):
+    """Since it was last asked."""
+    begun = []
+
+    def note(loop, step, **options):
+        begun.append(step.__qualname__)
+        return asyncio.Task(step, loop=loop, **options)
+
+    loop, note.begun = asyncio.get_running_loop(), begun
+    before = loop.get_task_factory()
+    loop.set_task_factory(note)
+    return before.begun if before else []
+
+
+@app.get("/probe/hurry/{page_id}")
+async def hurry(page_id: str):
+    core.sio.eio.ping_interval = core.sio.eio.ping_timeout = 0.05
 
 
 @ui.page("/ordinary")

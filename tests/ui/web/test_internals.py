@@ -135,6 +135,27 @@ async def test_let_idle_pages_sleep_leaves_an_outbox_to_wait_for_its_socket(ana)
     await tab.disconnect()
 
 
+async def test_pass_messages_straight_through_begins_no_task_of_the_sockets(ana):
+    tab = await ana.open()
+    await tab.tap("sync")
+    await probe(tab, "tasks_begun")
+    for _ in range(3):
+        await tab.tap("sync")
+    begun = await probe(tab, "tasks_begun")
+    assert begun.count("_await_in_context") == 3
+    assert [name for name in begun if name.startswith(("Async", "Queue"))] == []
+
+
+async def test_pass_messages_straight_through_still_closes_a_silent_socket(tmp_path):
+    with Server(tmp_path, prelude="import tests.ui.web.probes") as server:
+        async with Browser(server.url) as ana:
+            tab = await ana.open()
+            await probe(tab, "hurry")
+            await tab.tap("sync")
+            await tab.until(lambda: tab.closed)
+    assert "Traceback" not in server.output
+
+
 async def test_let_pages_load_light_keeps_no_copy_of_what_was_sent(ana):
     assert await probe(await ana.open(), "html_kept") == 0
 
