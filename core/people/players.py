@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from argon2 import PasswordHasher
@@ -32,9 +31,8 @@ from core.visitor import Visitor
 # The smallest of OWASP's equally strong settings. The library's 64 MB is too much for a small Pi.
 HASHER = PasswordHasher(time_cost=5, memory_cost=7_168, parallelism=1)
 PATIENCE = 0.7
-"""How long a key waits for a lull, in seconds."""
+"""How long someone who sits down waits for a lull to have their key hashed, in seconds."""
 
-T = TypeVar("T")
 Remember = Callable[[], Awaitable[Person]]
 """Saves a player whose key has been checked or chosen, with the browser that gave it."""
 
@@ -83,6 +81,7 @@ class Players:
         name = clean_name(name)
         require(identity(name), Why.NAME_MISSING)
         key = clean_key(key)
+        await lull(asyncio.get_running_loop().time() + PATIENCE)
         async with AsyncExitStack() as held:
             async with self._queue.turn(visitor.address):
                 in_hand = self._names_in_hand.setdefault(identity(name), asyncio.Lock())
@@ -155,7 +154,9 @@ class Players:
             raise Refusal(Why.KEY_LOST)
         require(self._wrong_keys.may_try(visitor.address, player.id), Why.TOO_MANY_TRIES)
         try:
-            await self._work_out(partial(self._hasher.verify, player.key_hash, key))
+            await asyncio.get_running_loop().run_in_executor(
+                self._hashing, self._hasher.verify, player.key_hash, key
+            )
         except (VerificationError, InvalidHashError) as error:
             self._wrong_keys.charge(visitor.address, player.id)
             raise Refusal(Why.WRONG_KEY) from error
@@ -191,9 +192,5 @@ class Players:
         self._proved_until = fresh | {(browser, person_id): now + 60 * limits.KEY_FRESH_MINUTES}
 
     async def _hash(self, key: str) -> str:
-        return await self._work_out(partial(self._hasher.hash, key))
-
-    async def _work_out(self, hashing: Callable[[], T]) -> T:
         loop = asyncio.get_running_loop()
-        await lull(loop.time() + PATIENCE)
-        return await loop.run_in_executor(self._hashing, hashing)
+        return await loop.run_in_executor(self._hashing, self._hasher.hash, key)

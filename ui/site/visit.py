@@ -19,6 +19,8 @@ from ui.site.site import STATIC_PATH, Site
 
 PREFIX = "sobremesa.prefix"
 """Where in a request's scope the doorman notes the sub-path behind a proxy."""
+HEAD_ONLY = "sobremesa.head"
+"""Where it notes that a GET came as a HEAD, so that nobody will get its body."""
 SECRET_COOKIE, LANGUAGE_COOKIE = "sobremesa", "sobremesa_language"
 PRINT_COOKIE, PRINT_SIZES = "sobremesa_print", ("usual", "large")
 _CHOICES: dict[str, Container[str | None]] = {LANGUAGE_COOKIE: LANGUAGES, PRINT_COOKIE: PRINT_SIZES}

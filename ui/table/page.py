@@ -30,6 +30,7 @@ class TablePage(TableFrame):
         self, visit: Visit, client: Client, table: Table, face: Face, pinned: int | None
     ) -> None:
         super().__init__(visit, client, Place(table, visit.visitor.browser), face, pinned)
+        self._drawn = self.match
         self.room = Room(self)
         self.screen = face.screen(self)
         self.missed = Missed(self, self.screen)

@@ -13,7 +13,7 @@ from core import limits
 from core.refusal import Refusal, Why
 from core.throttle import Throttle
 from ui.site.site import Site
-from ui.site.visit import PREFIX, address_of, visit_of
+from ui.site.visit import HEAD_ONLY, PREFIX, address_of, visit_of
 from ui.web import internals
 from ui.web.guards import drop_unconnected_pages
 from ui.web.polling import Polling
@@ -46,8 +46,9 @@ class Doorman:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             # Some chat apps try a link with HEAD first. The web server leaves the body out.
-            as_get = {**scope, "method": "GET"} if scope["method"] == "HEAD" else scope
-            await self._request(Request(as_get), receive, send)
+            if scope["method"] == "HEAD":
+                scope = {**scope, "method": "GET", HEAD_ONLY: True}
+            await self._request(Request(scope), receive, send)
         elif scope["type"] == "websocket":
             await self._socket(scope, receive, send)
         else:  # the server's lifespan

@@ -7,7 +7,7 @@ tests/ui/web/test_internals.py, so an upgrade that breaks one says which.
 import asyncio
 import contextlib
 import re
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from html import escape
 from types import ModuleType, SimpleNamespace
 from typing import Any
@@ -221,7 +221,7 @@ def pass_messages_straight_through() -> None:
         async with asyncio.timeout(timeout):
             return await waiting
 
-    def start_only_the_writer(step: Coroutine[Any, Any, Any]) -> Awaitable[Any]:
+    def start_only_the_writer(step: Any) -> Any:
         return asyncio.create_task(step) if step.__name__ == "writer" else step
 
     async def in_turn(sends: list[Awaitable[None]]) -> None:

@@ -40,7 +40,7 @@ from ui.replay.shared import timeline_of
 from ui.replay.timeline import Timeline
 from ui.site.paths import BACKUP_PATH, HOST_PATH
 from ui.site.site import STATIC, STATIC_PATH
-from ui.site.visit import LANGUAGE_COOKIE, PRINT_COOKIE, PRINT_SIZES, Visit, visit_of
+from ui.site.visit import HEAD_ONLY, LANGUAGE_COOKIE, PRINT_COOKIE, PRINT_SIZES, Visit, visit_of
 from ui.table.page import TablePage
 from ui.web.static_pages import refusal_page, rules_page
 
@@ -135,7 +135,8 @@ def host(
 
 @app.get(BACKUP_PATH)
 async def backup(request: Request, office: Annotated[Office, Depends(_office)]) -> Response:
-    pieces = await office.desk(_visit(request).visitor.browser).download()
+    desk = office.desk(_visit(request).visitor.browser)
+    pieces = () if HEAD_ONLY in request.scope else await desk.download()
     headers = {
         "Content-Disposition": time.strftime('attachment; filename="sobremesa-%Y-%m-%d.tar.gz"'),
         "Cache-Control": "no-store",

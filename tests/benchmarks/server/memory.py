@@ -6,7 +6,7 @@ from tests.benchmarks.server.archive import Archive
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import resident
 from tests.benchmarks.server.party import SEATS, Party
-from tests.benchmarks.server.servers import Bare, Sobremesa
+from tests.benchmarks.server.servers import Bare, Sobremesa, running
 from tests.benchmarks.server.tabs import leave, visit_bare
 
 WARM_UP = 20
@@ -27,7 +27,7 @@ async def measure(folder, quick):
 
 async def _bare(folder, players):
     tabs, sizes = [], []
-    with Bare(folder) as bare:
+    async with running(Bare(folder)) as (bare,):
         for _ in range(WARM_UP + players):
             tabs.append(await visit_bare(bare))
             await tabs[-1].click()
@@ -41,7 +41,7 @@ async def _playing(folder, game, players):
     async with Archive(server) as archive:
         stored = [archive.store(game, PLAYED) for _ in range((WARM_UP + players) // seats)]
     tabs, sizes = [], []
-    with server:
+    async with running(server):
         for table in stored:
             party = await Party.resume(server, table)
             await party.play(seats)

@@ -4,7 +4,7 @@ from core.apalabrados.tiles import SPANISH_TILES
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import Meter, written
 from tests.benchmarks.server.party import SEATS, Party
-from tests.benchmarks.server.servers import SAVE_SOON, Bare, Sobremesa
+from tests.benchmarks.server.servers import SAVE_SOON, Bare, Sobremesa, running
 from tests.benchmarks.server.tabs import leave, visit_bare
 
 PACE = 0.002
@@ -13,10 +13,10 @@ PACE = 0.002
 
 async def measure(folder, quick):
     figures = []
-    with Bare(folder) as bare:
-        for game in SEATS:
-            with Sobremesa(folder, pace=PACE, prelude=SAVE_SOON) as server:
-                figures += await _measure(server, bare, game, tables=2 if quick else 20)
+    servers = {game: Sobremesa(folder, pace=PACE, prelude=SAVE_SOON) for game in SEATS}
+    async with running(Bare(folder), *servers.values()) as (bare, *_):
+        for game, server in servers.items():
+            figures += await _measure(server, bare, game, tables=2 if quick else 20)
     return figures
 
 

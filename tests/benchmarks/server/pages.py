@@ -4,7 +4,7 @@ from tests.benchmarks.server.archive import Archive
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import Meter
 from tests.benchmarks.server.party import SEATS, Party
-from tests.benchmarks.server.servers import Bare, Sobremesa
+from tests.benchmarks.server.servers import Bare, Sobremesa, running
 from tests.benchmarks.server.tabs import leave, visit, visit_bare
 
 PLAYED = 0.75
@@ -15,7 +15,7 @@ async def measure(folder, quick):
     async with Archive(server) as archive:
         tables = range(21 if quick else 101)
         stored = {game: [archive.store(game, PLAYED) for _ in tables] for game in SEATS}
-    with server, Bare(folder) as bare:
+    async with running(server, Bare(folder)) as (_, bare):
         return [figure for game in SEATS for figure in await _measure(server, bare, stored[game])]
 
 

@@ -1,6 +1,7 @@
 """The two servers, each in a folder of its own."""
 
 import asyncio
+import contextlib
 import tempfile
 from pathlib import Path
 
@@ -11,6 +12,16 @@ from tests.server import Server
 
 SAVE_SOON = "import storage.register; storage.register.SAVE_DELAY = 0.5"
 """A prelude. Nobody has to wait a minute for the register, and it is saved more often, not less."""
+
+
+@contextlib.asynccontextmanager
+async def running(*servers):
+    """They start side by side, which saves `QUICK=1` a tenth of its minute."""
+    with contextlib.ExitStack() as stack:
+        async with asyncio.TaskGroup() as group:
+            for server in servers:
+                group.create_task(asyncio.to_thread(stack.enter_context, server))
+        yield servers
 
 
 class Sobremesa(Server):
