@@ -182,7 +182,7 @@ async def test_it_warns_of_the_stick_and_of_damage_which_a_download_finds(
     (server.data / f"done/{'a' * 20}.jsonl").write_text("nonsense\n")
     async with desk.browser.session.head(f"{server.url}/host/backup") as looked:
         assert looked.status == 200
-    assert "downloaded" not in (await desk.browser.open("/host")).text
+    assert "done/aaaaaa" not in (await desk.browser.open("/host")).text
     async with desk.browser.session.get(f"{server.url}/host/backup") as response:
         (tmp_path / "got.tar.gz").write_bytes(await response.read())
     assert response.headers["Cache-Control"] == "no-store"

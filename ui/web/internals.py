@@ -6,6 +6,7 @@ tests/ui/web/test_internals.py, so an upgrade that breaks one says which.
 
 import asyncio
 import contextlib
+import math
 import re
 from collections.abc import Awaitable, Callable
 from html import escape
@@ -15,7 +16,7 @@ from urllib.parse import parse_qsl
 
 from engineio import async_socket
 from engineio.async_drivers.asgi import WebSocket
-from nicegui import Client, client, core, helpers, json, outbox, run
+from nicegui import Client, binding, client, core, helpers, json, outbox, run
 from nicegui.server import Server
 from socketio import async_manager
 from starlette.datastructures import Headers
@@ -194,6 +195,11 @@ def before_shutdown(callback: Callable[[], None]) -> None:
 def start_no_process_pool() -> None:
     """Nothing uses it, and it costs a second process and files outside the data folder."""
     run.setup = lambda: None
+
+
+def ignore_slow_bindings() -> None:
+    """Any 10 ms pause of a busy Pi, as a page is built, would be logged as a slow binding."""
+    binding.MAX_PROPAGATION_TIME = math.inf
 
 
 def let_idle_pages_sleep() -> None:

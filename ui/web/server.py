@@ -47,6 +47,7 @@ def serve(
     app.add_middleware(Redirects, address=site.address)
     app.add_middleware(Mirror, site=site, folder_id=folder_id)
     guard_sockets()
+    internals.ignore_slow_bindings()
     internals.let_idle_pages_sleep()
     internals.let_pages_load_light()
     internals.pass_messages_straight_through()

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import time
 
 from engineio.async_drivers.asgi import WebSocket
 from nicegui import Client, app, core, ui
@@ -94,6 +95,11 @@ async def tasks_begun(page_id: str):
 @app.get("/probe/hurry/{page_id}")
 async def hurry(page_id: str):
     core.sio.eio.ping_interval = core.sio.eio.ping_timeout = 0.05
+
+
+@ui.page("/slow_binding")
+def slow_binding():
+    ui.label().bind_text_from({"text": "Late"}, "text", lambda text: time.sleep(0.02) or text)
 
 
 @ui.page("/ordinary")
