@@ -11,7 +11,7 @@ from nicegui import Client, app
 
 from ui.web import internals
 
-_SWEEP_EVERY, _FULL_SWEEP_EVERY = 0.25, 3600
+_SWEEP_EVERY, _FULL_SWEEP_EVERY = 0.1, 3600
 """In seconds. A full sweep also waits until a quarter of all objects are new."""
 
 

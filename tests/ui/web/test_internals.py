@@ -123,7 +123,7 @@ async def test_ignore_slow_bindings_keeps_the_log_clean(tmp_path):
     with Server(tmp_path, prelude="import tests.ui.web.probes") as server:
         async with Browser(server.url) as ana:
             assert "Late" in (await ana.get("/slow_binding"))[1]
-    assert "binding" not in server.output
+    assert "propagation" not in server.output
 
 
 async def test_let_idle_pages_sleep_leaves_an_outbox_no_timeout(ana):
