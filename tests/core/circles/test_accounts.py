@@ -1,5 +1,7 @@
 """Whose an account is, what may be undone in it, and which pages hear that it has changed."""
 
+from dataclasses import replace
+
 import pytest
 
 from core.circles import ledger, members
@@ -8,8 +10,8 @@ from core.games import GAMES
 from core.matches.match import Terms
 from core.person import Person
 from core.refusal import Refusal, Why
-from tests.core.circles.evenings import balances, number_of, pay, play, view
-from tests.core.tables import guest, sit, visitor
+from tests.core.circles.evenings import balances, lay, number_of, pay, play, view
+from tests.core.tables import finish_the_hand, guest, sit, visitor
 from tests.refusals import refused
 
 pytestmark = pytest.mark.anyio
@@ -103,3 +105,67 @@ async def test_a_log_that_has_lost_its_beginning_is_damaged(club, circle):
     for lines in ([], club.circles.lines[circle][1:]):
         with refused(Why.DAMAGED):
             fold(lines)
+
+
+async def test_the_ledger_lists_members_and_only_those_others_who_have_a_balance(club, circle):
+    await pay(club, circle, "ana", "biel", 5)
+    for number in (1, 2):
+        await club.lobby.circles.do(circle, "ana", members.remove, number)
+    await club.lobby.circles.join(
+        circle, club.services.people.get("eva"), view(club, circle).circle.secret
+    )
+    assert [each.name for each in view(club, circle).listed] == ["ana", "biel", "eva"]
+
+
+async def test_a_notebook_leaves_out_zeros_and_one_of_zeros_alone_is_refused(club, circle):
+    circles = club.lobby.circles
+    with refused(Why.NOT_AN_AMOUNT):
+        await circles.do(circle, "ana", ledger.enter_notebook, {0: 0, 1: 0}, 99)
+    await circles.do(circle, "ana", ledger.enter_notebook, {0: 4, 1: 0, 2: -4}, 99)
+    assert circles.get(circle).marked[-1].entry["cents"] == {"ana": 4, "carme": -4}
+
+
+async def test_a_word_match_moves_no_money_and_the_last_game_played_comes_last(club, circle):
+    circles = club.lobby.circles
+    await play(club, circle, "ana", "biel")
+    before, table = (
+        balances(club, circle),
+        await lay(club, circle, "ana", "biel", game="apalabrados"),
+    )
+    summary = club.services.register.get(table.match.id)
+    assert not circles.has_counted({key: v for key, v in summary.items() if key != "circle"})
+    club.services.register.note({**summary, "status": "over", "scores": [30, 20], "winners": [0]})
+    assert circles.tables(circles.get(circle)) == []
+    await circles.count(circle)
+    assert (circles.get(circle).matches, balances(club, circle)) == (2, before)
+    assert list(circles.get(circle).all_time.curves) == ["bolas"]
+    await play(club, circle, "ana", "biel")
+    assert list(circles.get(circle).last_played) == ["apalabrados", "bolas"]
+
+
+async def test_a_match_that_one_circle_has_counted_is_not_counted_by_another(club, circle):
+    circles, table = club.lobby.circles, await lay(club, circle, "ana", "biel")
+    await finish_the_hand(table)
+    await club.wait(0)
+    evening, ana = club.lobby.evening(table.match.id), club.services.people.get("ana")
+    other = await circles.found(visitor("ana"), "Fridays", ana, evening=evening)
+    await circles.join(other.id, club.services.people.get("biel"), "")
+    assert [circles.get(each).matches for each in (circle, other.id)] == [1, 0]
+
+
+async def test_a_member_is_one_under_any_of_their_ids_and_a_new_name_is_news(club, circle):
+    people, circles, page = club.services.people, club.lobby.circles, Page()
+    await people.save(people.get("dani").taking_in(people.get("biel")))
+    assert [circles.is_in(circles.get(circle), who) for who in ("dani", "nobody")] == [True, False]
+    club.lobby.audience.watch(circle, page)
+    await people.change("dani", lambda dani: dani.turning_out("a guest"))
+    assert page == []
+    await people.change("dani", lambda dani: replace(dani, name="Daniel"))
+    assert page == ["drawn"]
+
+
+async def test_free_seats_are_those_of_tables_where_this_browser_has_none(club, circle):
+    circles, terms = club.lobby.circles, Terms(4, {})
+    await lay(club, circle, "biel", "carme")
+    await club.lobby.open(visitor("ana"), GAMES["bolas"], terms, guest("ana"), circle=circle)
+    assert [circles.free_seats(circles.get(circle), who) for who in ("ana", "biel")] == [0, 3]
