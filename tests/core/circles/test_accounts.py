@@ -169,3 +169,12 @@ async def test_free_seats_are_those_of_tables_where_this_browser_has_none(club, 
     await lay(club, circle, "biel", "carme")
     await club.lobby.open(visitor("ana"), GAMES["bolas"], terms, guest("ana"), circle=circle)
     assert [circles.free_seats(circles.get(circle), who) for who in ("ana", "biel")] == [0, 3]
+
+
+async def test_no_stranger_is_awaited_and_a_key_joins_under_a_nicknames_name(club, circle):
+    people, circles = club.services.people, club.lobby.circles
+    secret = circles.get(circle).secret
+    assert circles.awaited_at(circles.get(circle), "dani") == []
+    await circles.join(circle, await people.save(Person("n", "dani", None, ("n",), True)), secret)
+    await circles.join(circle, people.get("dani"), secret)
+    assert [each.name for each in view(club, circle).members][-2:] == ["dani", "dani"]

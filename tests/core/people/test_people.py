@@ -41,6 +41,7 @@ async def test_two_who_became_one_are_listed_once_on_each_device_and_in_all():
     for person in (ANA, nameless, both := ANA.taking_in(nameless)):
         await people.save(person)
     assert people.all() == people.on("his") == people.on("phone") == [both]
+    assert [await people.save(GUEST)] == people.all()[1:]
     assert [a.taking_in(b).name for a, b in [(ANA, GUEST), (nameless, GUEST)]] == ["Ana", "Biel"]
 
 
