@@ -152,5 +152,5 @@ class Table:
         self._logged, people = match, self.services.people
         self.match = replace(match, chairs=before.chairs) if same_chairs else people.at_table(match)
         self.services.register.note(summarise(match))
-        self.tell()  # first, so that no lobby is drawn before the move is sent
         self.services.listeners.tell(before, self.match)
+        self.tell()
