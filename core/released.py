@@ -27,6 +27,7 @@ MOVED = {
     "core.export": "core.matches.export",
     "core.holding": "core.matches.admission",
     "core.house": "core.live.services",
+    "core.live.watches": "core.watches",
     "core.lobby": "core.live.lobby",
     "core.log": "core.matches.log",
     "core.look_back": "core.live.look_back",

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from core.live.spare_time import rests
+from core.lull import Lulls
 from core.matches.log import FORMAT
 from storage import archive
 from storage.contents import DAMAGED, DONE, LIVE, MARKER, SUFFIX, WORDS, saved
@@ -21,6 +22,8 @@ from storage.logs import LogFiles
 from storage.owner import as_owner
 
 _PIECE = 1 << 14
+_PATIENCE = 0.5
+"""For how many seconds each file gives way to play."""
 
 
 class Backup:
@@ -77,15 +80,17 @@ def back_up(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, list[str
 
 def gently(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """For a thread of the server, where checking each log shares the GIL with every table."""
-    gathered, began, used = bytearray(), time.monotonic(), time.process_time()
-    for piece in pieces:
-        for seconds in rests(time.monotonic() - began, time.process_time() - used):
+    gathered, left = bytearray(), iter(pieces)
+    while True:
+        began, used, lulls = time.monotonic(), time.process_time(), Lulls(_PATIENCE)
+        if (piece := lulls.run(lambda: next(left, None))) is None:
+            break
+        for seconds in rests(time.monotonic() - began - lulls.napped, time.process_time() - used):
             time.sleep(seconds)
         gathered += piece
         if len(gathered) >= _PIECE:
             yield bytes(gathered)
             gathered.clear()
-        began, used = time.monotonic(), time.process_time()
     yield bytes(gathered)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tinydb.utils import LRUCache
 
+from core.lull import Lulls
 from core.matches.match import Status
 from core.matches.register import Register
 from core.matches.summary import Summary, is_unfinished, summarise
@@ -27,6 +28,8 @@ from storage.rebuild import read_format_1, rebuild
 
 SAVE_DELAY = 60
 """In seconds. Changes are gathered, to spare the card."""
+_PATIENCE = 10
+"""For how many seconds a save gives way to play. A deletion waits for it."""
 _RESULTS_AT_HAND, _HISTORIES_AT_HAND = 1_000, 400
 
 logger = logging.getLogger(__name__)
@@ -100,7 +103,8 @@ class StoredRegister(Register):
     async def flush(self) -> None:
         async with self._flushing:  # or an older change could be filed over a newer one
             if changes := self._changes():
-                await write_in_thread(partial(self._file, changes))
+                filing = partial(self._file, changes)
+                await write_in_thread(partial(Lulls(_PATIENCE).run, filing))
                 self._settle(changes)
 
     def save(self) -> None:

@@ -23,6 +23,7 @@ from core.apalabrados.board import (
 from core.apalabrados.tiles import RACK_SIZE
 from core.apalabrados.view import View
 from core.apalabrados.word_graph import END, Vocabulary, WordGraph
+from core.pauses import may_pause
 
 
 class Find(NamedTuple):
@@ -91,6 +92,7 @@ class _Finder:
         room = 0
         for anchor, square in enumerate(squares):
             if square in self._anchors:
+                may_pause()
                 for beginning in self._beginnings_at(slots, anchor, room):
                     start = anchor - len(beginning.letters)
                     self._complete(beginning, slots, start, squares[start], direction)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from core.apalabrados.board import DOUBLE_WORD, SQUARES, TRIPLE_LETTER, TRIPLE_WORD, Square, Tiles
 from core.apalabrados.tiles import COMPOUNDS, without
 from core.apalabrados.view import View
+from core.pauses import may_pause
 
 # fmt: off
 KEEPING = {
@@ -82,6 +83,7 @@ class Judgement:
 
     def opening(self, tiles: Tiles) -> float:
         """What these new tiles add to the opponent's next turn. Covering a premium takes away."""
+        may_pause()
         if not self._view.rack_sizes[1 - self._view.player]:
             return 0
         return sum(

@@ -10,6 +10,7 @@ from random import Random
 
 from core.bolas.agreement import Closure
 from core.bolas.view import View
+from core.pauses import may_pause
 
 Deal = Sequence[int]
 """The packed balls of each seat."""
@@ -57,6 +58,7 @@ class Forecast:
 
     def _total(self, first: int, deals: Sequence[Deal], pot_now: float, foresight: int) -> float:
         one, any_of, followers, random = self._one, self._any, self._followers, self._random
+        may_pause()
         total, played = 0.0, 0
         choices: dict[tuple[int, float, int], list[Deal]] = defaultdict(list)
         for deal in deals:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from core.bolas.view import View
+from core.pauses import may_pause
 
 Odds = list[float]
 """By number: how likely a ball is to be in some place, against 1 if nothing is known."""
@@ -32,6 +33,7 @@ def guess_deals(view: View, rng: Random) -> Iterator[list[list[int]]]:
     rng.shuffle(unseen)
     _mend(unseen, places, rng)
     while True:
+        may_pause()
         _stir(unseen, places, rng)
         yield [list(view.balls) if share is None else unseen[share] for share in shares]
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Protocol
 
-from core.live.watches import Watches, refresh_each
 from core.matches.match import Match
+from core.watches import Watches, refresh_each
 
 _from_afar = attrgetter("status", "chairs", "terms", "queue", "rematch")
 

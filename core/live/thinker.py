@@ -4,17 +4,20 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from core.live.spare_time import rests
-from core.lull import lull
+from core.lull import Lulls
 
 T = TypeVar("T")
 
 _REST = 3
 """For each second of thought. Short next to the pause that a computer makes anyway."""
-PATIENCE = 1.0
-"""How long a thought waits for a lull. That pause hides it too."""
+PATIENCE = 1.5
+"""For how long a thought gives way to other tables, its queue included. That pause hides it too."""
+_SHORT_NAP = 0.02
+_PATIENCE_OF_ADVICE = 5.0
 
 
 class Thinker:
@@ -33,12 +36,11 @@ class Thinker:
         latest = loop.time() + PATIENCE
         async with self._turn:
             await asyncio.sleep(max(0, self._rested_at - loop.time()))
-            await lull(latest)
-            began = loop.time()
+            began, lulls = loop.time(), Lulls(latest - loop.time(), _SHORT_NAP)
             try:
-                return await loop.run_in_executor(self._executor, thought)
+                return await loop.run_in_executor(self._executor, partial(lulls.run, thought))
             finally:
-                self._rested_at = loop.time() + _REST * (loop.time() - began)
+                self._rested_at = loop.time() + _REST * (loop.time() - began - lulls.napped)
 
     async def ponder(self, thought: Callable[[], T]) -> T:
         """For a look back. These queue apart, so that no move waits behind one."""
@@ -46,12 +48,11 @@ class Thinker:
         async with self._turn_to_advise:
             for seconds in self._rests:
                 await asyncio.sleep(seconds)
-            await lull(loop.time() + PATIENCE)
-            began, used = loop.time(), time.process_time()
+            began, used, lulls = loop.time(), time.process_time(), Lulls(_PATIENCE_OF_ADVICE)
             try:
-                return await loop.run_in_executor(self._advising, thought)
+                return await loop.run_in_executor(self._advising, partial(lulls.run, thought))
             finally:
-                self._rests = rests(loop.time() - began, time.process_time() - used)
+                self._rests = rests(loop.time() - began - lulls.napped, time.process_time() - used)
 
     async def prepare(self, work: Callable[[], T]) -> T:
         """Slow work that only one table needs, so it takes no turn."""

@@ -2,7 +2,6 @@ import asyncio
 
 import pytest
 
-from core.live import thinker
 from core.people import players
 from tests.core.tables import Club
 
@@ -10,8 +9,7 @@ from tests.core.tables import Club
 @pytest.fixture(autouse=True)
 def no_waiting_for_a_lull(monkeypatch):
     """A club's clock stands still, so none would come."""
-    for module in (players, thinker):
-        monkeypatch.setattr(module, "PATIENCE", 0)
+    monkeypatch.setattr(players, "PATIENCE", 0)
 
 
 @pytest.fixture
