@@ -25,6 +25,7 @@ from ui.kit.redraws import Redraws
 from ui.kit.refusals import explain, field_at_fault
 from ui.kit.regions import Layout, Region, Regions, as_html, lay_out
 from ui.kit.tap import Tap
+from ui.kit.turnstile import let_moves_pass
 from ui.kit.verbatim import unmarked
 
 LIGHT = "sobremesa.light"
@@ -85,7 +86,7 @@ class Page:
         return None
 
     def can_wait(self) -> bool:
-        """Whether its news may come a moment late, so that no move is held up."""
+        """Whether its news and its taps may come a moment late, so that no move is held up."""
         return False
 
     def over_sheet(self) -> Child:
@@ -178,7 +179,11 @@ class Page:
         except Refusal:
             return  # no page of ours sent this, so there is nobody to explain it to
         async with self._one_at_a_time:
-            if tap.serial <= self._serial or self.client.is_deleted:
+            if tap.serial <= self._serial:
+                return
+            if self.can_wait():
+                await let_moves_pass()
+            if self.client.is_deleted:
                 return
             if self._behind:  # a tap is judged by what is true now
                 self._paint()

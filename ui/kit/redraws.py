@@ -1,17 +1,16 @@
 """Pages where nobody is playing are drawn between moves, and once for a burst of news."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from contextvars import Context
 from weakref import WeakMethod
 
 from core.lull import lull
+from core.watches import refresh_each
+from ui.kit.turnstile import let_moves_pass
 
 PATIENCE = 0.5
 """How long a page waits for a lull, in seconds."""
-
-logger = logging.getLogger(__name__)
 
 
 class Redraws:
@@ -28,14 +27,11 @@ class Redraws:
 
     async def _work_off(self) -> None:
         while self._due:
-            await asyncio.sleep(0)  # even when they are overdue, a move gets in between two
             await lull(next(iter(self._due.values())))
+            await let_moves_pass()
             self._draw_the_oldest()
 
     def _draw_the_oldest(self) -> None:
         del self._due[oldest := next(iter(self._due))]
-        try:
-            if redraw := oldest():
-                redraw()
-        except Exception:
-            logger.exception("A page could not be drawn")
+        if redraw := oldest():
+            refresh_each([redraw])

@@ -16,7 +16,7 @@ from urllib.parse import parse_qsl
 
 from engineio import async_socket
 from engineio.async_drivers.asgi import WebSocket
-from nicegui import Client, binding, client, core, helpers, json, outbox, run
+from nicegui import Client, __version__, binding, client, core, helpers, json, outbox, run, ui_run
 from nicegui.server import Server
 from socketio import async_manager
 from starlette.datastructures import Headers
@@ -108,6 +108,21 @@ def ignore_unknown_listeners() -> None:
 def forwarded_prefix(request: Request) -> str:
     """The sub-path behind a proxy. Our links must agree with NiceGUI's, so it is read their way."""
     return helpers.get_forwarded_prefix(request)
+
+
+def leave_headers_to_us() -> None:
+    """NiceGUI's two middlewares each spend a task and a stream on a response, to set one header.
+
+    `Redirects` gives a location its prefix, and `Doorman` says how long a file may be kept.
+    """
+    for name in ("RedirectWithPrefixMiddleware", "SetCacheControlMiddleware"):
+        vars(ui_run)[name] = lambda app: app
+
+
+def never_changes(path: str) -> bool:
+    """Whether it is one of NiceGUI's files, whose addresses have its version in them."""
+    root = f"/_nicegui/{__version__}/"
+    return path.startswith(root) and not path.startswith(f"{root}dynamic_resources/")
 
 
 def is_live_page(response_headers: Headers) -> bool:

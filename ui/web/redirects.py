@@ -8,6 +8,7 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui.site.address import Address
+from ui.web import internals
 
 
 class Redirects:
@@ -25,7 +26,7 @@ class Redirects:
             # Temporary, since a browser would remember a permanent one if the host gave up HTTPS.
             await RedirectResponse(secure, 307)(scope, receive, send)
         else:
-            await self._app(scope, receive, _with_rooted_location(send))
+            await self._app(scope, receive, _with_rooted_location(send, Request(scope)))
 
     def _should_be_https(self, request: Request) -> bool:
         """Over HTTP a browser refuses the public name's cookie. Another name has its own."""
@@ -38,15 +39,18 @@ class Redirects:
         )
 
 
-def _with_rooted_location(send: Send) -> Send:
-    """Starlette redirects to a whole URL, which lacks the prefix. A bare path is given it."""
+def _with_rooted_location(send: Send, request: Request) -> Send:
+    """A bare path is given the prefix. So is Starlette's 307, which is to a whole URL."""
 
     async def send_rooted(message: Message) -> None:
-        if message["type"] == "http.response.start" and message["status"] == 307:
+        if message["type"] == "http.response.start":
             headers = MutableHeaders(scope=message)
-            target = urlsplit(headers["Location"])
-            path = "/" + target.path.lstrip("/")
-            headers["Location"] = target._replace(scheme="", netloc="", path=path).geturl()
+            if message["status"] == 307:
+                target = urlsplit(headers["Location"])
+                path = "/" + target.path.lstrip("/")
+                headers["Location"] = target._replace(scheme="", netloc="", path=path).geturl()
+            if headers.get("Location", "").startswith("/"):
+                headers["Location"] = internals.forwarded_prefix(request) + headers["Location"]
         await send(message)
 
     return send_rooted

@@ -48,6 +48,7 @@ def serve(
     app.add_middleware(Mirror, site=site, folder_id=folder_id)
     guard_sockets()
     internals.ignore_slow_bindings()
+    internals.leave_headers_to_us()
     internals.let_idle_pages_sleep()
     internals.let_pages_load_light()
     internals.pass_messages_straight_through()

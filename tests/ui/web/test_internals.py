@@ -87,6 +87,21 @@ async def test_forwarded_prefix_is_the_one_in_niceguis_own_links(ana, sent, pref
     assert ours == theirs == prefix
 
 
+async def test_leave_headers_to_us_spends_no_task_of_starlettes_on_a_request(ana):
+    tab = await ana.open()
+    await probe(tab, "tasks_begun")
+    begun = await probe(tab, "tasks_begun")
+    assert begun == ["RequestResponseCycle.run_asgi"]
+
+
+async def test_never_changes_lets_a_browser_keep_only_niceguis_files_that_exist(ana):
+    script = re.search(r'src="([^"]*/nicegui.js)"', (await ana.get("/"))[1])[1]
+    for path, kept in ((script, True), (f"{script}.gone", False), ("/", False)):
+        async with ana.session.get(ana.url + path) as response:
+            assert ("immutable" in response.headers["Cache-Control"]) is kept
+    assert not internals.never_changes(script.replace("/static/", "/dynamic_resources/"))
+
+
 @pytest.mark.parametrize(("path", "is_live"), [("/", True), ("/rules/bolas", False)])
 async def test_is_live_page_decides_who_is_given_a_cookie(ana, path, is_live):
     response, _ = await ana.get(path)
