@@ -18,6 +18,7 @@ from ui.site.site import STATIC, Site
 from ui.web import circle_routes, internals, routes  # noqa: F401 - importing routes registers the pages
 from ui.web.doorman import Doorman
 from ui.web.guards import guard_sockets
+from ui.web.heap import keep_little_spare
 from ui.web.mirror import Mirror
 from ui.web.redirects import Redirects
 from ui.web.sweeper import free_pages_as_they_go
@@ -66,6 +67,7 @@ def serve(
     # A thinking computer holds the GIL for this long each time that the event loop lets go of it.
     sys.setswitchinterval(0.0002)
     free_pages_as_they_go()
+    keep_little_spare()
     ui.run(
         host=site.address.host,
         port=site.address.port,
