@@ -5,7 +5,7 @@ same gestures give the same board however late their answers are seen.
 """
 
 import unicodedata
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import dist
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from core.apalabrados.board import ACROSS, DOWN, SQUARES, STAR, Square, Tiles, o
 from core.apalabrados.draft import Draft, Tile
 from core.apalabrados.tiles import SPANISH_TILES, TileSet
 from core.apalabrados.view import View
+from core.frozen import replace
 
 Point = tuple[float, float]
 """A row and a column, with the centre of each square at whole numbers."""

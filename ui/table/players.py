@@ -22,6 +22,7 @@ def level(chair: Chair) -> Markup | None:
     return tag("small.level", _(LEVELS[chair.computer])) if chair.computer else None
 
 
+@cached(4)
 def you() -> Markup:
     return tag("small", _("you"))
 
