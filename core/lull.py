@@ -3,6 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable
+from concurrent.futures import CancelledError, Executor
+from functools import partial
 from typing import TypeVar
 
 from core.pauses import with_pauses
@@ -37,12 +39,23 @@ class Lulls:
         self.napped = 0.0
         self._patience, self._nap = patience, nap
         self._own = self._others = 0.0
+        self._wanted = True
 
     def run(self, work: Callable[[], T]) -> T:
         self._own, self._others = time.thread_time(), _others_time()
         return with_pauses(self._give_way, work)
 
+    async def run_in(self, executor: Executor, work: Callable[[], T]) -> T:
+        """If the caller is cancelled, the work ends at its next pause."""
+        loop = asyncio.get_running_loop()
+        try:
+            return await loop.run_in_executor(executor, partial(self.run, work))
+        finally:
+            self._wanted = False
+
     def _give_way(self) -> None:
+        if not self._wanted:
+            raise CancelledError
         if (own := time.thread_time() - self._own) < _STRIDE:
             return
         if _others_time() - self._others > _CROWDED * own:

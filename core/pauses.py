@@ -10,7 +10,10 @@ _pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: Non
 
 
 def may_pause() -> None:
-    """Call it every millisecond or so, while holding nothing that a move needs."""
+    """Call it every millisecond or so, while holding nothing that a move needs.
+
+    It raises if the work is no longer wanted.
+    """
     _pause.get()()
 
 

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from functools import partial
 from typing import TypeVar
 
 from core.live.spare_time import rests
@@ -38,7 +37,7 @@ class Thinker:
             await asyncio.sleep(max(0, self._rested_at - loop.time()))
             began, lulls = loop.time(), Lulls(latest - loop.time(), _SHORT_NAP)
             try:
-                return await loop.run_in_executor(self._executor, partial(lulls.run, thought))
+                return await lulls.run_in(self._executor, thought)
             finally:
                 self._rested_at = loop.time() + _REST * (loop.time() - began - lulls.napped)
 
@@ -50,7 +49,7 @@ class Thinker:
                 await asyncio.sleep(seconds)
             began, used, lulls = loop.time(), time.process_time(), Lulls(_PATIENCE_OF_ADVICE)
             try:
-                return await loop.run_in_executor(self._advising, partial(lulls.run, thought))
+                return await lulls.run_in(self._advising, thought)
             finally:
                 self._rests = rests(loop.time() - began - lulls.napped, time.process_time() - used)
 

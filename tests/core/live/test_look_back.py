@@ -7,6 +7,7 @@ from core import limits
 from core.game import Advice
 from core.live.look_back import look_back, turning_points
 from core.live.thinker import Thinker
+from core.pauses import may_pause
 from core.refusal import Why
 from tests.core.apalabrados.positions import places
 from tests.core.tables import act
@@ -49,6 +50,26 @@ async def test_a_computer_thinks_while_a_look_back_is_still_at_its_thought():
     await asyncio.sleep(0)
     await thinker.think(moved.set)
     assert await advice == [True, True]
+    thinker.stop()
+
+
+@pytest.mark.parametrize("kind", [Thinker.think, Thinker.ponder])
+async def test_a_thought_that_nobody_waits_for_ends_at_its_next_pause(kind):
+    thinker, begun, left, steps = Thinker(), threading.Event(), threading.Event(), []
+
+    def thought():
+        begun.set()
+        left.wait(30)
+        steps.append("before the pause")
+        may_pause()
+        steps.append("after it")
+
+    waiting = asyncio.create_task(kind(thinker, thought))
+    await asyncio.to_thread(begun.wait, 30)
+    waiting.cancel()
+    await asyncio.wait([waiting])
+    left.set()
+    assert await kind(thinker, lambda: steps) == ["before the pause"]
     thinker.stop()
 
 
