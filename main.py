@@ -57,10 +57,8 @@ def serve(options: Namespace) -> None:
 
     from core.host.office import Office
     from core.live.lobby import Lobby
-    from core.live.services import Services
     from core.notices.notices import Notices
     from core.notices.subscribers import Subscribers
-    from core.people.people import People
     from core.people.players import Players
     from storage.daily_backups import DailyBackups
     from storage.folder import DataFolder
@@ -88,19 +86,9 @@ def serve(options: Namespace) -> None:
     from ui.web import server
 
     notes = take_notes(options.data)
-    people = People(data.roster)
-    services = Services(
-        data.logs,
-        data.register,
-        data.tickets,
-        data.word_lists,
-        options.pace,
-        notes=notes,
-        people=people,
-        circle_logs=data.circles,
-    )
+    services = data.services(pace=options.pace, notes=notes)
     lobby = Lobby(services, options.password)
-    players = Players(data.roster, data.tickets, people=people)
+    players = Players(services.people, data.tickets)
     address = Address(options.host, options.port, options.public_url, options.trusted_proxy)
     notices = None
     if not options.no_push:
@@ -116,7 +104,14 @@ def serve(options: Namespace) -> None:
         data.close()
 
     server.serve(
-        Site(lobby, players, address, options.language, notices=notices, office=office),
+        Site(
+            lobby=lobby,
+            players=players,
+            address=address,
+            language=options.language,
+            office=office,
+            notices=notices,
+        ),
         chores=[data.register.keep_saved, backups.keep_making],
         on_ready=partial(announce, address, options.data, has_host=bool(host_files.host())),
         on_stop=stop,

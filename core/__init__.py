@@ -1,5 +1,1 @@
 """The games and the tables they are played at: no pages, no files, no human language."""
-
-from core import released
-
-released.install()

@@ -119,14 +119,10 @@ class Game(Generic[State, View]):
 
     keyed: bool = False
     """Whether a player is a name with a personal key, rather than a nickname."""
-    money: bool | None = None
-    """Whether scores are cents. Unless a game says, they are where it has keys."""
+    money: bool = False
+    """Whether scores are cents."""
     clocks: tuple[int, ...] = ()
     """The seconds for a turn that a table may agree. Such a game also stands in for the absent."""
-
-    @property
-    def scores_are_cents(self) -> bool:
-        return self.keyed if self.money is None else self.money
 
 
 AnyGame = Game[Any, Any]

@@ -20,9 +20,7 @@ def decode(data: bytes) -> str | None:
     """None if it is not text."""
     from charset_normalizer import from_bytes  # only now, since few commands need it
 
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-    # The default threshold takes a short text with many accents for noise.
-    best = from_bytes(data, cp_isolation=encodings, threshold=0.5).best()
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"]).best()
     return None if best is None else str(best)
 
 

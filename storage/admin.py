@@ -11,11 +11,9 @@ from typing import Any
 from core.circles.circle import Circle
 from core.host.deleting import delete_match, delete_person
 from core.live.lobby import Lobby
-from core.live.services import Services
 from core.matches.match import Match
 from core.matches.summary import Summary, is_unfinished, summarise
 from core.notices.subscribers import Subscribers
-from core.people.people import People
 from core.person import Person
 from core.refusal import Refusal
 from core.store import HOST_LINK
@@ -101,11 +99,11 @@ class FolderAdmin:
     def delete_player(self, player_id: str) -> None:
         with self._opened() as data:
             subscribers = Subscribers(data.push)
-            _run(delete_person(_lobby_of(data), FolderEraser(data), subscribers, player_id))
+            _run(delete_person(Lobby(data.services()), FolderEraser(data), subscribers, player_id))
 
     def delete_match(self, match_id: str) -> None:
         with self._opened() as data:
-            _run(delete_match(_lobby_of(data), FolderEraser(data), match_id))
+            _run(delete_match(Lobby(data.services()), FolderEraser(data), match_id))
 
     def back_up(self, file: Path, *, overwrite: bool) -> tuple[int, list[str]]:
         require_data(self._path)
@@ -130,12 +128,6 @@ class FolderAdmin:
     def _opened(self) -> Iterator[DataFolder]:
         with as_owner(self._path), contextlib.closing(DataFolder(self._path)) as data:
             yield data
-
-
-def _lobby_of(data: DataFolder) -> Lobby:
-    """With nobody in it, so that deleting goes just as it does on a running server."""
-    stores = data.logs, data.register, data.tickets, data.word_lists
-    return Lobby(Services(*stores, people=People(data.roster), circle_logs=data.circles))
 
 
 def _run(action: Coroutine[Any, Any, None]) -> None:

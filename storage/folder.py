@@ -7,7 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from core.live.notes import Notes
+from core.live.services import Services
 from core.matches.log import FORMAT
+from core.people.people import People
 from core.tokens import fingerprint
 from storage import roster, swap
 from storage.circles import CircleFiles
@@ -101,6 +104,18 @@ class DataFolder:
         except FolderError:
             self._lock.release()
             raise
+
+    def services(self, *, pace: float = 1.0, notes: Notes | None = None) -> Services:
+        return Services(
+            logs=self.logs,
+            circle_logs=self.circles,
+            register=self.register,
+            people=People(self.roster, self.register),
+            tickets=self.tickets,
+            library=self.word_lists,
+            pace=pace,
+            notes=notes or Notes(),
+        )
 
     def require_held(self) -> None:
         """Raises `OSError`. What we remember is not true of a folder put in its place."""

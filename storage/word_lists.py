@@ -33,11 +33,11 @@ class WordLists:
         lists = ((name, self._read(path)) for name, path in self._files().items())
         return [SHIPPED, *(name for name, found in lists if found and found.tile_sets)]
 
-    def resolve(self, name: str, tile_set: TileSet = SPANISH_TILES) -> str:
+    def resolve(self, name: str, tile_set: TileSet) -> str:
         """The name of the list that `open` gives for this one. Never waits for a compilation."""
         return name if self._host_list(name, tile_set) else SHIPPED
 
-    def open(self, name: str, tile_set: TileSet = SPANISH_TILES) -> WordGraph:
+    def open(self, name: str, tile_set: TileSet) -> WordGraph:
         if host_list := self._host_list(name, tile_set):
             with suppress(OSError, ValueError):  # the file has changed since it was found
                 return host_list.open(tile_set)

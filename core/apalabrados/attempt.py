@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from core.apalabrados.board import ACROSS, DOWN, SQUARES, STAR, Square, Tiles, on_board, step
 from core.apalabrados.draft import Draft, Tile
-from core.apalabrados.tiles import SPANISH_TILES, TileSet
+from core.apalabrados.tiles import TileSet
 from core.apalabrados.view import View
 from core.frozen import replace
 
@@ -116,7 +116,7 @@ class Attempt:
         direction = DOWN if self.direction == ACROSS else ACROSS
         return Attempt(self.draft, self.cursor_shown(board) or STAR, direction, aimed=True)
 
-    def type(self, text: str, board: Tiles, tile_set: TileSet = SPANISH_TILES) -> "Attempt":
+    def type(self, text: str, board: Tiles, tile_set: TileSet) -> "Attempt":
         attempt = self
         if text and unicodedata.combining(text[0]) and self.typed:
             # Some keyboards send the tilde of Ñ after the N, which must then be taken back.

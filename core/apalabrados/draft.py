@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.apalabrados.board import Square, Tiles, on_board
 from core.apalabrados.foul import Foul
-from core.apalabrados.tiles import SPANISH_TILES, TileSet
+from core.apalabrados.tiles import TileSet
 from core.apalabrados.view import View
 from core.frozen import replace
 from core.refusal import Refusal, Why, require
@@ -47,7 +47,7 @@ class Draft:
                 draft = draft._with(draft.spare(letter, view.tile_set)._replace(square=square))
         return replace(draft, sent=True)
 
-    def spare(self, letter: str, tile_set: TileSet = SPANISH_TILES) -> Tile:
+    def spare(self, letter: str, tile_set: TileSet) -> Tile:
         """The first tile with this letter that is still on the rack."""
         require(letter in tile_set.values, Foul.NO_SUCH_TILE, letter=letter)
         for tile in self.tiles:

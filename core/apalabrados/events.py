@@ -81,7 +81,7 @@ def read_tiles(event: Event) -> Tiles:
     return tiles
 
 
-def read_letters(event: Event, tile_set: TileSet = SPANISH_TILES) -> str:
+def read_letters(event: Event, tile_set: TileSet) -> str:
     if tile_set is SPANISH_TILES:
         return _composed(read(event, "letters", str))
     letters = [_letter(tile, "letters") for tile in read(event, "letters", list)]

@@ -38,7 +38,7 @@ def cents_of(entry: ResultEntry | MoneyEntry) -> Mapping[str, int]:
     if entry["do"] != "result":
         return entry["cents"]
     cents = Counter[str]()
-    for each in entry["finishers"] if GAMES[entry["game"]].scores_are_cents else ():
+    for each in entry["finishers"] if GAMES[entry["game"]].money else ():
         cents[each["holder"]] += each["score"]
     return cents
 

@@ -41,7 +41,7 @@ class Standings:
         for holder in (each["holder"] for each in finishers):
             latest = tallies_among(finishers, game, holder)
             tallies[holder] = add_up([tallies.get(holder, {}), latest])
-        if not GAMES[game].scores_are_cents:
+        if not GAMES[game].money:
             return Standings(tallies, self.curves)
         played = (tallies.get(holder, {}).get(game) for holder in rows)
         winnings = tuple(tally["total"] if tally else 0 for tally in played)

@@ -27,7 +27,6 @@ from core.matches.summary import Summary, is_unfinished, seats_held
 from core.matches.tallies import finishers_in
 from core.person import Person
 from core.refusal import Refusal, Why, require
-from core.store import CircleLogs
 from core.throttle import Throttle
 from core.tokens import derived_id, new_id, new_secret
 from core.visitor import Visitor
@@ -41,6 +40,7 @@ _as_shown = attrgetter("name", "ids", "browsers")
 class Circles:
     def __init__(self, services: Services, audience: Audience) -> None:
         self._services, self._people, self._audience = services, services.people, audience
+        self._logs = services.circle_logs
         self._circles: dict[str, Circle] = {}
         self._by_holder: defaultdict[str, dict[str, None]] = defaultdict(dict)
         """The circles in which each has a row, or to which they were invited."""
@@ -48,7 +48,7 @@ class Circles:
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._founding = asyncio.Lock()
         self._new_circles = Throttle(limits.NEW_CIRCLES)
-        for circle in services.circle_logs.all() if services.circle_logs else ():
+        for circle in self._logs.all():
             self._index(circle)
         services.listeners.add(self._hear_of_commit, moves=False)
         services.people.watchers.append(self._hear_of_person)
@@ -190,12 +190,6 @@ class Circles:
     def history(self, circle: Circle) -> Iterator[Item]:
         """All of it up to that moment, in order. For a thread."""
         return items_in(islice(self._logs.read(circle.id), circle.lines))
-
-    @property
-    def _logs(self) -> CircleLogs:
-        if self._services.circle_logs is None:
-            raise Refusal(Why.NOT_SAVED)
-        return self._services.circle_logs
 
     async def _do(self, circle_id: str, decide: Decision) -> None:
         async def action() -> None:

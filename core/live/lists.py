@@ -52,7 +52,7 @@ class Lists:
             for summary in recent
             if summary["game"] == game.name
             and opened_by(summary, browser)
-            and not (game.scores_are_cents and has_computer(summary))
+            and not (game.money and has_computer(summary))
         ]
         last = max(reversed(own), key=itemgetter("opened"), default=None)
         return terms_in(last) if last else None

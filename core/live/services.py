@@ -22,32 +22,28 @@ from core.throttle import Throttle
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Services:
     logs: Logs
+    circle_logs: CircleLogs
     register: Register
+    people: People
     tickets: Tickets
     library: Installed
     pace: float = 1.0
     """Scales the pauses before passes and computer moves."""
     rng: Random = field(default_factory=SystemRandom)
     thinker: Thinker = field(default_factory=Thinker)
-    listeners: Listeners = field(default_factory=Listeners, kw_only=True)
-    notes: Notes = field(default_factory=Notes, kw_only=True)
-    people: People = field(default_factory=People, kw_only=True)
-    inbox: Inbox = field(default_factory=Inbox, kw_only=True)
-    circle_logs: CircleLogs | None = field(default=None, kw_only=True)
-    """Without them, no circle can be founded."""
+    listeners: Listeners = field(default_factory=Listeners)
+    notes: Notes = field(default_factory=Notes)
+    inbox: Inbox = field(default_factory=Inbox)
     claims_by_browser: Throttle = field(
-        default_factory=lambda: Throttle(limits.CLAIMS_BY_A_BROWSER), kw_only=True
+        default_factory=lambda: Throttle(limits.CLAIMS_BY_A_BROWSER)
     )
-    claims_by_table: Throttle = field(
-        default_factory=lambda: Throttle(limits.CLAIMS_AT_A_TABLE), kw_only=True
-    )
+    claims_by_table: Throttle = field(default_factory=lambda: Throttle(limits.CLAIMS_AT_A_TABLE))
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.people.register = self.register
         self.people.watchers.append(self.inbox.hear_of_person)
         self.listeners.add(log_status, moves=False)
         self.listeners.add(self.inbox.hear_of_commit)

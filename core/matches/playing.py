@@ -51,7 +51,7 @@ def consequence(match: Match, rng: Random) -> Entry | None:
 
 def costs_a_person_money(match: Match, event: Event) -> bool:
     game = match.game
-    if not game.scores_are_cents:
+    if not game.money:
         return False
     before = game.outcome(match.state).scores
     after = game.outcome(game.apply(match.state, event)).scores

@@ -127,7 +127,7 @@ def fill_with_computers(match: Match, browser: str, level: Level, terms: Terms) 
     require(match.free_seats, Why.TABLE_FULL)
     require(terms.players == match.terms.players, Why.TERMS_CHANGED)
     others = any(not chair.computer and browser not in chair.browsers for chair in match.chairs)
-    if others and match.game.scores_are_cents and not changed:
+    if others and match.game.money and not changed:
         # They sat down to play for money, and with a computer nobody will owe anything.
         changed = ask_the_others_again(match, browser, match.terms)
     ids = range(match.next_chair, match.next_chair + match.free_seats)
@@ -173,7 +173,7 @@ def _has_settled_money(match: Match) -> bool:
     """A round has ended, or someone has gained. Stakes that are only on the table can go back."""
     game, state = match.game, match.state
     round_ended = match.resting or game.deals(state) > 1
-    return game.scores_are_cents and (round_ended or max(game.outcome(state).scores) > 0)
+    return game.money and (round_ended or max(game.outcome(state).scores) > 0)
 
 
 def _require_opener_before_start(match: Match, browser: str) -> None:

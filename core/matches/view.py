@@ -7,7 +7,7 @@ from typing import Any
 from core.frozen import replace
 from core.game import AnyGame, Event, Figures, Outcome
 from core.matches.entries import Follows, Latecomer, Offer
-from core.matches.match import OPENER, Chair, Match, Message, PlayedFor, Seated, Status, Terms
+from core.matches.match import Chair, Match, Message, PlayedFor, Seated, Status, Terms
 from core.matches.seating import can_call_off
 from core.refusal import Why, require
 
@@ -43,6 +43,13 @@ class MatchView(Seated):
     resting: bool
     left: frozenset[int]
     outcome: Outcome | None
+    opener: int
+    follows: Follows | None
+    evening: str
+    number: int
+    queue: tuple[Latecomer, ...]
+    circle: str | None
+    abandoned: bool
     can_call_off: bool
     latest: Event
     """Of the latest event, only its type, its seat and who made it."""
@@ -50,13 +57,6 @@ class MatchView(Seated):
     """Only for the seats that this browser holds."""
     views: Mapping[int | None, Any]
     """The game's own: a spectator's, and one for each seat that this browser holds."""
-    opener: int = OPENER
-    follows: Follows | None = None
-    evening: str = ""
-    number: int = 1
-    queue: tuple[Latecomer, ...] = ()
-    circle: str | None = None
-    abandoned: bool = False
 
     def view(self, seat: int | None) -> Any:
         require(seat in self.views, Why.NOT_ALLOWED)

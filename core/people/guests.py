@@ -21,8 +21,6 @@ class GuestSeat(NamedTuple):
 
 async def holder_for(people: People, visitor: Visitor, chair: Chair) -> str:
     """The id under which to let this visitor into the chair. It may make a person of them."""
-    if not people.are_kept:
-        return visitor.browser
     async with people.writing:
         await settle(people, [visitor.browser])
         here = people.on(visitor.browser)

@@ -25,9 +25,8 @@ Watcher = Callable[[Person | None, Person], None]
 
 
 class People:
-    def __init__(self, roster: Roster | None = None, register: Register | None = None) -> None:
-        """With no roster, they are kept in memory alone."""
-        self.register = register or Register()
+    def __init__(self, roster: Roster, register: Register) -> None:
+        self.register = register
         self.writing = asyncio.Lock()
         """Held from reading a person until their change is saved."""
         self.watchers: list[Watcher] = []
@@ -36,16 +35,7 @@ class People:
         self._by_name: dict[str, str] = {}
         self._by_browser: dict[str, list[str]] = {}
         self._by_likeness: dict[str, str] = {}
-        if roster is not None:
-            self.load(roster)
-
-    @property
-    def are_kept(self) -> bool:
-        """If not, a log must name browsers, since nobody would know a person after a restart."""
-        return self._roster is not None
-
-    def load(self, roster: Roster) -> None:
-        self._roster, stored = roster, list(roster.all())
+        stored = list(roster.all())
         # Someone who was taken in by another may still be on disk, as a kill can leave them.
         absorbed = {former for person in stored for former in person.former_ids}
         for person in stored:
@@ -110,8 +100,7 @@ class People:
             for browser in set(person.browsers).difference(before.browsers if before else ()):
                 others = [other for other in self.on(browser) if other.id not in person.ids]
                 require(len(others) < limits.PEOPLE_A_BROWSER, Why.TOO_MANY_PEOPLE)
-            if self._roster is not None:
-                await self._roster.save(person)
+            await self._roster.save(person)
             self.note(person)
         return person
 

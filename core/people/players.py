@@ -22,7 +22,7 @@ from core.people.recognition import arriving, could_be, people_at, settle
 from core.people.wrong_keys import WrongKeys
 from core.person import Person
 from core.refusal import Refusal, Why, require
-from core.store import Roster, Tickets, key_subject
+from core.store import Tickets, key_subject
 from core.text import clean_key, clean_name, identity
 from core.throttle import Throttle
 from core.tokens import new_id
@@ -38,15 +38,8 @@ Remember = Callable[[], Awaitable[Person]]
 
 
 class Players:
-    def __init__(
-        self,
-        roster: Roster,
-        tickets: Tickets,
-        hasher: PasswordHasher = HASHER,
-        people: People | None = None,
-    ) -> None:
-        self.people = people or People(roster)
-        self._roster = roster
+    def __init__(self, people: People, tickets: Tickets, hasher: PasswordHasher = HASHER) -> None:
+        self.people = people
         self._proved_until: dict[tuple[str, str], float] = {}
         self._new_people = Throttle(limits.NEW_PEOPLE)
         self._tickets = tickets
@@ -56,12 +49,6 @@ class Players:
         self._wrong_keys = WrongKeys()
         self._queue = KeyQueue()
         self._names_in_hand: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    def share(self, people: People) -> None:
-        """Keep the players where the tables look for people."""
-        if people is not self.people:
-            people.load(self._roster)
-            self.people = people
 
     def named(self, name: str) -> Person | None:
         return self.people.named(name)

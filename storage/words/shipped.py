@@ -9,7 +9,6 @@ from core.apalabrados.tiles import CATALAN_TILES, TileSet
 from core.apalabrados.word_graph import Vocabulary, WordGraph
 
 FOLDER = Path(__file__).parent
-SPANISH_GRAPH = FOLDER / "es.graph"
 CATALAN_GRADES = FOLDER / "ca-grades.json.gz"
 """Apart from the Catalan words, because their licences do not mix."""
 

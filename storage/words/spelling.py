@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from core.apalabrados.board import SIZE
-from core.apalabrados.tiles import SPANISH_TILES, TileSet
+from core.apalabrados.tiles import TileSet
 
 _VOWEL = re.compile("[aeiouy]")
 
 
-def spell(lines: Iterable[str], tile_set: TileSet = SPANISH_TILES) -> Iterator[str]:
+def spell(lines: Iterable[str], tile_set: TileSet) -> Iterator[str]:
     """The letters of each word, leaving out those that the tiles cannot spell."""
     spellable = re.compile(f"[{tile_set.alphabet}]{{2,{SIZE}}}")
     return filter(spellable.fullmatch, (tile_set.letters(line.strip()) for line in lines))

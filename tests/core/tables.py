@@ -20,6 +20,7 @@ from core.matches.log import fold
 from core.matches.match import Terms
 from core.matches.register import Register
 from core.matches.seating import Guest
+from core.people.people import People
 from core.refusal import Refusal, Why
 from core.tokens import new_secret
 from core.visitor import Visitor
@@ -81,6 +82,23 @@ class MemoryCircles:
         return iter(self.lines[circle_id][:: -1 if backwards else 1])
 
 
+class MemoryPeople(dict):
+    full = False
+
+    def all(self):
+        return self.values()
+
+    async def save(self, person):
+        await asyncio.sleep(0)
+        if self.full:
+            raise Refusal(Why.NOT_SAVED)
+        self[person.id] = person
+
+
+def nobody_yet():
+    return People(MemoryPeople(), Register())
+
+
 class MemoryTickets(dict):
     async def issue(self, subject):
         self[subject] = new_secret()
@@ -118,11 +136,13 @@ class Screen:
 class Club:
     def __init__(self, folder):
         self.logs, self.circles = MemoryLogs(), MemoryCircles()
+        register = Register()
         self.services = Services(
-            self.logs,
-            Register(),
-            MemoryTickets(),
-            WordLists(folder),
+            logs=self.logs,
+            register=register,
+            people=People(MemoryPeople(), register),
+            tickets=MemoryTickets(),
+            library=WordLists(folder),
             rng=Random(7),
             thinker=Thinker(AtOnce()),
             circle_logs=self.circles,

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.refusal import Refusal
-from core.text import clean_chat, clean_key, clean_name, identity, tidy
+from core.text import clean_chat, clean_key, clean_name, decode, identity, tidy
 
 FAMILY = "👩\u200d👩\u200d👧"
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -69,3 +69,9 @@ def test_any_text_can_be_saved_and_is_the_same_player_when_read_back(text):
 
 def test_half_of_an_emoji_in_a_key_can_still_be_hashed():
     assert clean_key("clau\ud83d").encode() == b"clau?"
+
+
+@pytest.mark.parametrize("text", ["año", "niño\r\ncaña\r\n", "col·legi\nplaça\n"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf_8", "utf_8_sig", "utf_16", "utf_32"])
+def test_text_reads_the_same_in_each_encoding_that_editors_save(text, encoding):
+    assert decode(text.encode(encoding)) == text

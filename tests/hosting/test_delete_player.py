@@ -33,7 +33,7 @@ def seats(folder, browser):
 
 async def change(folder, name, **fields):
     with opened(folder) as data:
-        await data.roster.save(replace(People(data.roster).named(name), **fields))
+        await data.roster.save(replace(data.services().people.named(name), **fields))
 
 
 async def test_no_device_or_guest_of_theirs_keeps_a_seat_and_the_opponent_does(sobremesa, folder):

@@ -7,9 +7,7 @@ import pytest
 
 from core.host.deleting import delete_match
 from core.live.lobby import Lobby
-from core.live.services import Services
 from core.matches import seating
-from core.people.people import People
 from core.refusal import Refusal
 from core.visitor import Visitor
 from storage.cabinet import Cabinet
@@ -24,8 +22,7 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture
 async def running(data):
     with opened(data) as folder:
-        parts = folder.logs, folder.register, folder.tickets, folder.word_lists
-        lobby = Lobby(Services(*parts, people=People(folder.roster)))
+        lobby = Lobby(folder.services())
         yield lobby, FolderEraser(folder)
         await lobby.close()
 
@@ -80,9 +77,8 @@ async def test_a_result_leaves_its_players_records_at_once(running, evening):
 def test_a_result_that_a_kill_kept_from_its_ledger_is_counted_first(sobremesa, data, evening):
     async def found_a_circle():
         with opened(data) as folder:
-            people = People(folder.roster)
-            parts = folder.logs, folder.register, folder.tickets, folder.word_lists
-            circles = Lobby(Services(*parts, people=people, circle_logs=folder.circles)).circles
+            people = (services := folder.services()).people
+            circles = Lobby(services).circles
             circle = await circles.found(Visitor("", ""), "Fridays", people.named("Ana"))
             await circles.join(circle.id, people.named(ODD_NAME), circle.secret)
             adoption = {"do": "adopt", "id": evening.finished}

@@ -61,7 +61,7 @@ async def test_with_both_files_and_the_logs_damaged_no_name_is_free_for_a_strang
     for file in (*folder.glob("people/*.json"), *folder.glob("*/*.jsonl")):
         file.write_bytes(b"damaged\n" + file.read_bytes())
     with opened(folder) as data:
-        players = Players(data.roster, data.tickets)
+        players = Players(data.services().people, data.tickets)
         for name in (ANA, BIEL):
             with pytest.raises(Refusal, match="key lost"):
                 await give_key(players, STRANGER, name, KEYS[name])

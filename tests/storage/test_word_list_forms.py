@@ -104,7 +104,7 @@ def test_one_list_is_spelt_with_each_set_of_tiles(tmp_path):
 
 def test_no_level_plays_a_slur_from_a_hosts_list_either(tmp_path):
     (tmp_path / "mine.txt").write_text("sudaca\nsuma")
-    graph = WordLists(tmp_path).open("mine")
+    graph = WordLists(tmp_path).open("mine", SPANISH_TILES)
     assert [graph.knows(word, Vocabulary.POLITE) for word in ("SUDACA", "SUMA")] == [False, True]
 
 

@@ -3,9 +3,10 @@ import unicodedata
 
 import pytest
 
+from core.apalabrados.tiles import SPANISH_TILES
 from core.apalabrados.word_graph import Vocabulary, WordGraph
 from storage.word_lists import WordLists
-from storage.words.shipped import SPANISH_GRAPH
+from storage.words.shipped import FOLDER
 from storage.words.spelling import spell
 
 CATALAN = "caça\n\n  Col·legi \nniño\nCAFÈ\n"
@@ -33,9 +34,11 @@ def compilations(monkeypatch):
 def test_spanish_is_there_without_a_folder_and_is_small(tmp_path):
     lists = WordLists(tmp_path / "missing")
     assert lists.names() == ["es"]
-    assert all(map(lists.open("es").knows, ["AÑO", "CANCION", "PINGUINO", "APALABRASEMOS"]))
-    assert not lists.open("es").knows("CANCIÑN")
-    assert SPANISH_GRAPH.stat().st_size < 550_000
+    assert all(
+        map(lists.open("es", SPANISH_TILES).knows, ["AÑO", "CANCION", "PINGUINO", "APALABRASEMOS"])
+    )
+    assert not lists.open("es", SPANISH_TILES).knows("CANCIÑN")
+    assert (FOLDER / "es.graph").stat().st_size < 550_000
 
 
 @pytest.mark.parametrize(
@@ -50,7 +53,7 @@ def test_spanish_is_there_without_a_folder_and_is_small(tmp_path):
     ],
 )
 def test_spanish_words_are_graded_by_who_would_play_them(tmp_path, word, smallest):
-    spanish = WordLists(tmp_path).open("es")
+    spanish = WordLists(tmp_path).open("es", SPANISH_TILES)
     assert min(each for each in Vocabulary if spanish.knows(word, each)) is smallest
 
 
@@ -80,33 +83,35 @@ def test_a_list_that_cannot_be_used_is_not_offered_and_the_host_is_told_why(fold
 )
 def test_only_the_first_column_is_read(folder, line):
     (folder / "ca.txt").write_text(line)
-    catalan = WordLists(folder).open("ca")
+    catalan = WordLists(folder).open("ca", SPANISH_TILES)
     assert [catalan.knows(word) for word in ("GOS", "DOG", "CASA")] == [True, False, False]
 
 
 @pytest.mark.parametrize(
     "data",
     [
-        *(CATALAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+        *(CATALAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         *(CATALAN.replace("\n", ending).encode() for ending in ("\r\n", "\r")),
         unicodedata.normalize("NFD", CATALAN).encode(),
         CATALAN.replace("l·", "ŀ").encode(),
     ],
-    ids=["utf-8", "bom", "utf-16", "utf-16 unmarked", "ansi", "crlf", "cr", "nfd", "ŀ"],
+    ids=["utf-8", "bom", "utf-16", "ansi", "crlf", "cr", "nfd", "ŀ"],
 )
 def test_a_list_is_read_however_an_editor_saved_it(folder, data):
     (folder / "ca.txt").write_bytes(data)
-    catalan = WordLists(folder).open("ca")
+    catalan = WordLists(folder).open("ca", SPANISH_TILES)
     assert all(map(catalan.knows, ["CACA", "COLLEGI", "NIÑO", "CAFE"]))
     assert not catalan.knows("NINO")
 
 
 def test_words_that_the_tiles_cannot_spell_are_skipped():
-    assert list(spell(["kiwi", "a", "d'or", "dos mots", "a" * 16, "4x4", "sí"])) == ["SI"]
+    assert list(spell(["kiwi", "a", "d'or", "dos mots", "a" * 16, "4x4", "sí"], SPANISH_TILES)) == [
+        "SI"
+    ]
 
 
 def test_the_weaker_players_keep_to_the_shorter_words_of_a_hosts_list(folder):
-    catalan = WordLists(folder).open("ca")
+    catalan = WordLists(folder).open("ca", SPANISH_TILES)
     assert catalan.knows("CAFE", Vocabulary.EVERYDAY)
     assert not catalan.knows("COLLEGI", Vocabulary.EVERYDAY)
 
@@ -115,25 +120,25 @@ def test_a_list_is_compiled_once_and_again_when_its_text_changes(folder, compila
     WordLists(folder).prepare()
     assert len(compilations) == 1
     lists = WordLists(folder)
-    assert lists.open("ca") is lists.open("ca")
+    assert lists.open("ca", SPANISH_TILES) is lists.open("ca", SPANISH_TILES)
     assert len(compilations) == 1
     (folder / "ca.txt").write_text("gos")
-    assert lists.open("ca").knows("GOS")
-    assert not WordLists(folder).open("ca").knows("CAFE")
+    assert lists.open("ca", SPANISH_TILES).knows("GOS")
+    assert not WordLists(folder).open("ca", SPANISH_TILES).knows("CAFE")
     assert len(compilations) == 2
 
 
 def test_a_compiled_file_that_was_cut_short_is_made_again(folder):
     WordLists(folder).prepare()
     (folder / "ca.graph").write_bytes((folder / "ca.graph").read_bytes()[:-9])
-    assert WordLists(folder).open("ca").knows("COLLEGI")
+    assert WordLists(folder).open("ca", SPANISH_TILES).knows("COLLEGI")
 
 
 def test_a_list_that_cannot_be_saved_compiled_is_kept_in_memory(folder, compilations):
     (folder / "ca.graph").mkdir()  # Unlike permissions, this stops root too.
     lists = WordLists(folder)
     lists.prepare()
-    assert lists.open("ca").knows("COLLEGI")
+    assert lists.open("ca", SPANISH_TILES).knows("COLLEGI")
     assert len(compilations) == 1
 
 
@@ -143,18 +148,22 @@ def test_a_name_without_a_usable_list_gives_spanish_and_one_log_line(folder, nam
     (folder / "empty.txt").touch()
     (folder / "junk.txt").write_bytes(b"\xff\xfe\x00\xd8\x01")
     lists = WordLists(folder)
-    assert lists.resolve(name) == "es"
-    assert lists.open(name) is lists.open(name) is lists.open("es")
+    assert lists.resolve(name, SPANISH_TILES) == "es"
+    assert (
+        lists.open(name, SPANISH_TILES)
+        is lists.open(name, SPANISH_TILES)
+        is lists.open("es", SPANISH_TILES)
+    )
     assert len(caplog.records) == 1
 
 
 def test_a_list_whose_file_has_gone_gives_spanish(folder):
     lists = WordLists(folder)
-    lists.open("ca")
-    assert lists.resolve("ca") == "ca"
+    lists.open("ca", SPANISH_TILES)
+    assert lists.resolve("ca", SPANISH_TILES) == "ca"
     (folder / "ca.txt").unlink()
-    assert lists.resolve("ca") == "es"
-    assert lists.open("ca") is lists.open("es")
+    assert lists.resolve("ca", SPANISH_TILES) == "es"
+    assert lists.open("ca", SPANISH_TILES) is lists.open("es", SPANISH_TILES)
 
 
 def test_a_compilation_holds_up_only_those_who_open_that_list(folder, compilations, monkeypatch):
@@ -170,17 +179,24 @@ def test_a_compilation_holds_up_only_those_who_open_that_list(folder, compilatio
     preparing = threading.Thread(target=lists.prepare)
     preparing.start()
     assert begun.wait(timeout=30)
-    assert lists.resolve("ca") == "ca"
-    assert lists.open("es").knows("CASA")
+    assert lists.resolve("ca", SPANISH_TILES) == "ca"
+    assert lists.open("es", SPANISH_TILES).knows("CASA")
     may_finish.set()
-    assert lists.open("ca").knows("COLLEGI")
+    assert lists.open("ca", SPANISH_TILES).knows("COLLEGI")
     preparing.join()
     assert len(compilations) == 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("copies", [1, 5_000])
 def test_a_list_that_is_thick_with_accents_is_read_at_any_length(folder, encoding, copies):
     (folder / "ca.txt").write_bytes(("ñandú\ndía\nquè\nquè\naño\n" * copies).encode(encoding))
-    catalan = WordLists(folder).open("ca")
+    catalan = WordLists(folder).open("ca", SPANISH_TILES)
     assert [catalan.knows(word) for word in ("ÑANDU", "AÑO", "CASA")] == [True, True, False]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-be"])
+def test_a_list_whose_encoding_cannot_be_told_is_refused_with_the_remedy(folder, caplog, encoding):
+    (folder / "ca.txt").write_bytes("ñandú\ndía\nquè\nquè\naño\n".encode(encoding))
+    WordLists(folder).prepare()
+    assert caplog.messages[-1].endswith("save it as UTF-8")

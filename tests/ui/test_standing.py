@@ -6,8 +6,8 @@ import pytest
 from markupsafe import Markup
 
 from core import limits
-from core.people.people import People
 from core.person import Person
+from tests.core.tables import nobody_yet
 from tests.summaries import result
 from ui.kit.language import speaking
 from ui.people.standing import standing_cards
@@ -18,7 +18,7 @@ ANA = Person("ana", "Ana", None, former_ids=("her old phone",))
 
 
 async def people_who_played(*summaries):
-    people = People()
+    people = nobody_yet()
     for person in (ANA, Person("biel", "<Biel>", None, former_ids=("his tablet",))):
         await people.save(person)
     for summary in summaries:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from core.apalabrados import board
 from core.apalabrados.board import SQUARES, STAR, Layout, Square, Tiles
-from core.apalabrados.tiles import SPANISH_TILES, TileSet, spelt
+from core.apalabrados.tiles import TileSet, spelt
 from ui.kit.controls import Attribute
 from ui.kit.language import N_, _, cached
 from ui.kit.markup import join, tag
@@ -50,13 +50,13 @@ def tile(selector: str, letter: str, tile_set: TileSet, **attributes: Attribute)
     )
 
 
-def tiles(placed: Tiles, kind: str = "", tile_set: TileSet = SPANISH_TILES) -> Markup:
+def tiles(placed: Tiles, kind: str, tile_set: TileSet) -> Markup:
     # Written out, since `tag` would be most of a move's cost. No player's text can get in here.
     start, ends = f'<b class="{kind}"' if kind else "<b", _tile_ends(tile_set)
     return Markup("".join(f'{start} style="{area(at)}"{ends[placed[at]]}' for at in placed))
 
 
-def letters(text: Iterable[str], tile_set: TileSet = SPANISH_TILES) -> Markup:
+def letters(text: Iterable[str], tile_set: TileSet) -> Markup:
     """Tiles in a row, away from the board."""
     row = (tile("b.tile", letter, tile_set) for letter in text)
     return tag("span.letters", row, translate="no")
@@ -66,7 +66,7 @@ def still_board(
     layout: Layout,
     settled: Tiles,
     marked: Tiles,
-    tile_set: TileSet = SPANISH_TILES,
+    tile_set: TileSet,
     mark: str = "new",
 ) -> Markup:
     """A board to look at, not to play on. It is sent for each step, so a cell is one element."""

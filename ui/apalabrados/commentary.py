@@ -7,7 +7,7 @@ from markupsafe import Markup
 from core.apalabrados.figures import EXCHANGE, WORD
 from core.apalabrados.rules import Ending, Turn
 from core.apalabrados.scoring import Play, Word
-from core.apalabrados.tiles import SPANISH_TILES, TileSet, spelt
+from core.apalabrados.tiles import TileSet, spelt
 from core.apalabrados.view import View
 from core.game import Feat
 from ui.apalabrados import objecting
@@ -38,7 +38,7 @@ def main_word(play: Play) -> Verbatim:
     return Verbatim(play.words[0].text)
 
 
-def missing(letters: Sequence[str], tile_set: TileSet = SPANISH_TILES) -> str:
+def missing(letters: Sequence[str], tile_set: TileSet) -> str:
     """Why these letters, which were typed, are not on the board."""
     if unknown := [Verbatim(letter) for letter in letters if letter not in tile_set.values]:
         return _("There is no {letter} tile in this game.", letter=unknown[-1])

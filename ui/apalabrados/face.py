@@ -3,6 +3,7 @@
 from core.apalabrados import game
 from core.apalabrados.foul import Foul
 from core.apalabrados.settings import PLAYERS
+from core.apalabrados.tiles import SPANISH_TILES
 from core.matches.match import Terms
 from ui.apalabrados import commentary, replay, terms, word_lists
 from ui.apalabrados.board import letters
@@ -18,7 +19,7 @@ APALABRADOS = Face(
     blurb=N_(
         "A crossword game for two, on a new board each time. Your opponent judges your words."
     ),
-    emblem=letters("HOLA"),
+    emblem=letters("HOLA", SPANISH_TILES),
     rules=rules,
     fouls={
         Foul.NO_TILES: N_("Choose at least one tile first."),

@@ -41,9 +41,6 @@ class Placing(Part):
     def draft(self) -> Draft:
         return self.attempt.draft
 
-    def following(self, view: View) -> Draft:
-        return self.attempt.following(view).draft
-
     def catch_up(self) -> None:
         if self.page.seat is not None and self.match.views:
             attempt = None if self.view.ending else self.attempt.following(self.view)

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from core.apalabrados.tiles import TILE_SETS, TileSet
+from core.apalabrados.tiles import SPANISH_TILES, TILE_SETS, TileSet
 from ui.apalabrados.board import PREMIUMS, letters
 from ui.apalabrados.languages import language_name
 from ui.apalabrados.moves import counted
@@ -50,7 +50,7 @@ def rules() -> Markup:
         tag("p", premiums),
         tag("p", end),
         tag("h2", _("An example")),
-        tag("p.sample", letters("CASA")),
+        tag("p.sample", letters("CASA", SPANISH_TILES)),
         tag("p", example, " ", tag("b", "(6+1+1+1) × 2 = 18")),
         tag("h2", _("Placing tiles")),
         tag("p", placing),

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from core.apalabrados.library import WORD_LIST, Library
 from core.apalabrados.settings import SHIPPED
-from core.apalabrados.tiles import SPANISH_TILES, TILE_SETS, TileSet
+from core.apalabrados.tiles import TILE_SETS, TileSet
 from core.matches.match import Terms
 from core.refusal import Why, require
 from ui.apalabrados.languages import language_name, plays_in
@@ -16,7 +16,7 @@ from ui.kit.tap import Tap
 from ui.kit.verbatim import Verbatim
 
 
-def word_list_name(name: str, tile_set: TileSet = SPANISH_TILES) -> str:
+def word_list_name(name: str, tile_set: TileSet) -> str:
     return language_name(tile_set) if name == SHIPPED else Verbatim(name)
 
 

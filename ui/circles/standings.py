@@ -104,7 +104,7 @@ class Standings(CirclePart):
         view, game = self.view, self._face.game
         tallies = ((each, view.tally(each, game.name, self._year)) for each in view.accounts)
         places = [_Place(account, tally) for account, tally in tallies if tally]
-        if game.scores_are_cents:
+        if game.money:
             return sorted(places, key=lambda place: -place.tally["total"])
         return sorted(places, key=lambda place: (-place.tally["wins"], -_average(place.tally)))
 
@@ -122,7 +122,7 @@ class Standings(CirclePart):
         matches = ngettext("{count} match", "{count} matches", tally["matches"])
         wins = ngettext("{count} win", "{count} wins", tally["wins"])
         average = _("average {score}", score=show(_average(tally)))
-        if self._face.game.scores_are_cents:
+        if self._face.game.money:
             return [matches, wins, average, show(tally["total"])]
         return [matches, average, wins]
 

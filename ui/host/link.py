@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from nicegui import Client
 
-from core.host.office import Office
 from core.people.recognition import people_at
 from core.person import Person
 from ui.kit.controls import button, card, field, form, hint
@@ -21,9 +20,9 @@ from ui.site.visit import Visit
 
 
 class HostLinkPage(SitePage):
-    def __init__(self, visit: Visit, client: Client, office: Office, secret: str) -> None:
+    def __init__(self, visit: Visit, client: Client, secret: str) -> None:
         super().__init__(visit, client)
-        self._office, self._secret = office, secret
+        self._office, self._secret = visit.site.office, secret
         self._taken = False
         self.build(["bar", {"page": ["room"]}], Preview.of_site)
 

@@ -9,7 +9,6 @@ from markupsafe import Markup
 from nicegui import Client, background_tasks
 
 from core.host.desk import MOST, Desk, Found, Playing
-from core.host.office import Office
 from core.matches.summary import SeatSummary, Summary
 from core.person import Person
 from core.refusal import Refusal, Why
@@ -36,9 +35,9 @@ REFRESH = 5.0
 
 
 class HostPage(SitePage):
-    def __init__(self, visit: Visit, client: Client, office: Office, condition: Condition) -> None:
+    def __init__(self, visit: Visit, client: Client, condition: Condition) -> None:
         super().__init__(visit, client)
-        self._office, self._condition = office, condition
+        self._office, self._condition = visit.site.office, condition
         self._playing: list[Playing] = []
         self._sought = ""
         self._found: Found | None = None

@@ -9,14 +9,12 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import datetime
 from decimal import Decimal
 from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from babel import Locale
-from babel.dates import format_date
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -109,10 +107,6 @@ def ordinal(number: int) -> str:
         case "few":
             return _("{number}rd", number=number)
     return _("{number}th", number=number)
-
-
-def day(timestamp: int) -> str:
-    return format_date(datetime.fromtimestamp(timestamp), locale=_current.get())
 
 
 def listing(items: Iterable[str]) -> str:

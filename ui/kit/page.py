@@ -42,8 +42,6 @@ class Page:
     """Subclasses draw regions, and answer a tap on `do="x"` in `on_x`, here or in a part."""
 
     face: Subject | None = None
-    loads_light = False
-    """Whether to leave out Quasar and all else that only NiceGUI's own widgets need."""
 
     def __init__(self, visit: Reader, client: Client) -> None:
         self.visit = visit
@@ -105,8 +103,7 @@ class Page:
             # As plain strings: NiceGUI adds its own HTML to these, which Markup would escape.
             ui.add_head_html(str(page_head(self.visit, shown, set(self.needs())) + styles))
             ui.add_body_html(str(page_body(self.visit, as_html(layout, self._regions))))
-        if self.loads_light:
-            self.client.request.scope[LIGHT] = self.visit.language
+        self.client.request.scope[LIGHT] = self.visit.language
         ui.on("tap", self._on_message)
 
     @property

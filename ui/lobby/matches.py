@@ -115,7 +115,7 @@ class _Row:
         (seat,) = self._own
         if seat in winners:
             return _("You won")
-        if len(scores) == 2 and not self._face.game.scores_are_cents:
+        if len(scores) == 2 and not self._face.game.money:
             return _("You lost")
         ahead = sum(
             other in winners or scores[other] > scores[seat] for other in range(len(scores))
@@ -137,7 +137,7 @@ class _Row:
         if len(self._own) != 1 or not scores:
             return None
         (seat,) = self._own
-        if len(scores) > 2 or self._face.game.scores_are_cents:
+        if len(scores) > 2 or self._face.game.money:
             return amount(show(scores[seat]))
         return amount(f"{show(scores[seat])} – {show(scores[1 - seat])}")
 

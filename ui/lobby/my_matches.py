@@ -130,4 +130,4 @@ def _needs_no_reading(summary: Summary) -> bool:
     """Nobody accepts unusual terms, or a match for money, without having them in front of them."""
     face = FACES[summary["game"]]
     usual = face.term_rows(terms_in(summary)) == face.term_rows(face.default_terms)
-    return usual and not (face.game.keyed or face.game.scores_are_cents or "circle" in summary)
+    return usual and not (face.game.keyed or face.game.money or "circle" in summary)

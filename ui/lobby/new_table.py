@@ -78,7 +78,7 @@ class NewTable:
     async def try_it(self) -> None:
         """With no form: against the computer that suits a newcomer, and for the usual stakes."""
         visitor, face = self._page.visit.visitor, self._face
-        terms = face.default_terms if face.game.scores_are_cents else self.terms.terms
+        terms = face.default_terms if face.game.money else self.terms.terms
         (opener, due), level = self.identify.alone(face.game), face.game.levels[0]
         self._go_to(await self._lobby.open(visitor, face.game, terms, opener, level, provided=due))
 

@@ -106,8 +106,7 @@ class MyPage(SitePage):
 
     def _name(self, person: Person) -> Markup:
         key = not person.nickname and button(_("Change my key"), "ask_change_key")
-        office = self.visit.site.office
-        hosts = office is not None and office.host_at(self.browser) == person
+        hosts = self.visit.site.office.host_at(self.browser) == person
         desk = hosts and link_button(_("Host's page"), self.visit.href(HOST_PATH), main=True)
         return card(name_of(person), buttons(desk, button(_("Change my name"), "ask_rename"), key))
 

@@ -41,7 +41,7 @@ def figures_of(cover: Cover, tally: Tally, name: str, opponents: list[HeadToHead
         _("Average score"): cover.score(round(tally["total"] / tally["matches"])),
         _("Best score"): cover.score(tally["best_score"]),
     }
-    if cover.game.scores_are_cents:
+    if cover.game.money:
         figures[_("Winnings")] = cover.score(tally["total"])
     best = (feat := tally["best_feat"]) and cover.best_line(feat, _name(name))
     return join(

@@ -11,7 +11,6 @@ class SitePage(Page):
     """The kit's page, with a visit that leads to the lobby and the players."""
 
     visit: Visit
-    loads_light = True
     _watches_matches = False
 
     def watch_my_matches(self, *, open_tables: bool = False) -> None:

@@ -22,23 +22,19 @@ _DIGEST = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(STATIC.it
 STATIC_PATH = f"/static/{_DIGEST.hexdigest()[:10]}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Site:
     lobby: Lobby
     players: Players
     address: Address
     language: str
     """For a browser that asks for none of ours."""
+    office: Office
+    notices: Notices | None
+    """None if the host has turned Web Push off."""
     taps: Throttle = field(default_factory=lambda: Throttle(limits.ACTIONS))
     messages: Throttle = field(default_factory=lambda: Throttle(limits.CHAT))
-    downloads: Throttle = field(default_factory=lambda: Throttle(limits.DOWNLOADS), kw_only=True)
-    notices: Notices | None = field(default=None, kw_only=True)
-    """None if the host has turned Web Push off."""
-    office: Office | None = field(default=None, kw_only=True)
-    """None for a site with no host's page."""
-
-    def __post_init__(self) -> None:
-        self.players.share(self.people)
+    downloads: Throttle = field(default_factory=lambda: Throttle(limits.DOWNLOADS))
 
     @property
     def people(self) -> People:

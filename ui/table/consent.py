@@ -41,7 +41,7 @@ class Consent(Part):
         changed = differences(self.page.face, self._known, match.terms)
         told = [
             self._known != match.terms and [tag("p", _("The settings have changed.")), changed],
-            match.has_computer and match.game.scores_are_cents and tag("p", nothing_owed()),
+            match.has_computer and match.game.money and tag("p", nothing_owed()),
         ]
         return any(told) and tag("div.warning", told, role="alert", id="changes")
 

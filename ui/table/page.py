@@ -74,7 +74,7 @@ class TablePage(TableFrame):
     def draw(self) -> Regions:
         elsewhere = len(self.elsewhere.waiting)
         waiting = elsewhere + any(seat in self.match.awaited for seat in self.seats)
-        owing = self.match.number > 1 and self.match.game.scores_are_cents
+        owing = self.match.number > 1 and self.match.game.money
         bar = self.memo(_bar, self.visit, self.face.title, self.chat.unread(), elsewhere, owing)
         curtain = self.sharing.curtain()
         reminder = self.absence.reminder(covered=curtain is not None)

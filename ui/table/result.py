@@ -21,11 +21,9 @@ from ui.table.tonight import Tonight
 
 
 class Result(Part):
-    def __init__(
-        self, page: TableBase, tonight: Tonight | None = None, together: Together | None = None
-    ) -> None:
+    def __init__(self, page: TableBase, tonight: Tonight, together: Together) -> None:
         super().__init__(page)
-        self._tonight, self._together = tonight or Tonight(page), together or Together(page)
+        self._tonight, self._together = tonight, together
 
     def catch_up(self) -> None:
         if self.match.status is Status.OVER:

@@ -287,7 +287,7 @@ class Room(Part):
             level_field(self.match.game.levels),
             self.page.face.computer_fields(self.match.terms, self.table.services.library),
         )
-        for_money = self.match.game.scores_are_cents and len(self.match.chairs) > 1
+        for_money = self.match.game.money and len(self.match.chairs) > 1
         warning = for_money and [
             tag(
                 "p.warning",

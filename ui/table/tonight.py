@@ -55,7 +55,7 @@ class Tonight(Part):
 
     @property
     def title(self) -> str:
-        return _("Tonight's total") if self.match.game.scores_are_cents else _("Total so far")
+        return _("Tonight's total") if self.match.game.money else _("Total so far")
 
     def way_in(self) -> Child:
         has_others = self.match.number > 1 or self.match.rematch
@@ -92,7 +92,7 @@ class Tonight(Part):
         tables, played = self.evening.tables, self._between_people()
         body = [
             bool(played) and self._total(played),
-            self.match.game.scores_are_cents and self._debts(played),
+            self.match.game.money and self._debts(played),
             tag("h3", _("Matches")),
             tag("ul.entries", (tag("li", self._match(table)) for table in reversed(tables))),
         ]
@@ -104,7 +104,7 @@ class Tonight(Part):
     def _total(self, played: Sequence[Summary]) -> Markup:
         totals = totals_of(played)
         names, me = self._who(played, totals)
-        if self.match.game.scores_are_cents:
+        if self.match.game.money:
             return balances([total.score for total in totals], names, me, seats=False)
         rows = (
             tag(

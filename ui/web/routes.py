@@ -17,7 +17,7 @@ from starlette.responses import (
     StreamingResponse,
 )
 
-from core.host.office import Office
+from core.host.desk import Desk
 from core.live import seat_links
 from core.live.table import Table
 from core.matches.export import export, file_name
@@ -99,43 +99,36 @@ async def _offer(request: Request, secret: str) -> Offer:
     return _visit(request).site.devices.by_secret(secret[:SECRET_LENGTH])
 
 
-async def _host_link(request: Request, secret: str) -> tuple[Office, str]:
-    office, secret = _visit(request).site.office, secret[:SECRET_LENGTH]
-    if office and await office.is_valid(secret):
-        return office, secret
-    raise Refusal(Why.LINK_SPENT)
+async def _host_link(request: Request, secret: str) -> str:
+    secret = secret[:SECRET_LENGTH]
+    require(await _visit(request).site.office.is_valid(secret), Why.LINK_SPENT)
+    return secret
 
 
-async def _office(request: Request) -> Office:
-    if office := _visit(request).site.office:
-        return office
-    raise Refusal(Why.NOT_HOST)
+def _desk(request: Request) -> Desk:
+    visit = _visit(request)
+    return visit.site.office.desk(visit.visitor.browser)
 
 
-async def _condition(request: Request, office: Annotated[Office, Depends(_office)]) -> Condition:
-    return await office.desk(_visit(request).visitor.browser).condition()
+async def _condition(request: Request) -> Condition:
+    return await _desk(request).condition()
 
 
 @ui.page("/host-link/{secret:path}")
-def host_link(
-    request: Request, client: Client, found: Annotated[tuple[Office, str], Depends(_host_link)]
-) -> None:
-    HostLinkPage(_visit(request), client, *found)
+def host_link(request: Request, client: Client, valid: Annotated[str, Depends(_host_link)]) -> None:
+    HostLinkPage(_visit(request), client, valid)
 
 
 @ui.page(HOST_PATH)
 def host(
-    request: Request,
-    client: Client,
-    office: Annotated[Office, Depends(_office)],
-    condition: Annotated[Condition, Depends(_condition)],
+    request: Request, client: Client, condition: Annotated[Condition, Depends(_condition)]
 ) -> None:
-    HostPage(_visit(request), client, office, condition)
+    HostPage(_visit(request), client, condition)
 
 
 @app.get(BACKUP_PATH)
-async def backup(request: Request, office: Annotated[Office, Depends(_office)]) -> Response:
-    desk = office.desk(_visit(request).visitor.browser)
+async def backup(request: Request) -> Response:
+    desk = _desk(request)
     pieces = () if HEAD_ONLY in request.scope else await desk.download()
     headers = {
         "Content-Disposition": time.strftime('attachment; filename="sobremesa-%Y-%m-%d.tar.gz"'),

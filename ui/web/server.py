@@ -37,7 +37,7 @@ def serve(
     chores: Iterable[Chore],
     on_ready: Callable[[], None],
     on_stop: Callable[[], None],
-    folder_id: str = "",
+    folder_id: str,
 ) -> None:
     """`chores` run beside the pages; `on_stop` is called once the last action is on disk."""
     app.state.site = site

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from core.apalabrados.attempt import Attempt
 from core.apalabrados.board import ACROSS, DOWN, SQUARES
 from core.apalabrados.draft import Draft, Tile
+from core.apalabrados.tiles import SPANISH_TILES
 from core.refusal import Refusal
 from tests.core.apalabrados.positions import word
 
@@ -52,7 +53,7 @@ def test_a_double_tap_on_a_square_does_not_take_back_the_tile_that_it_put_there(
 
 
 def test_a_letter_that_i_lack_is_noted_until_it_is_erased():
-    attempt = holding().type("vaso", EMPTY)
+    attempt = holding().type("vaso", EMPTY, SPANISH_TILES)
     assert (attempt.draft.placed, attempt.missing) == (word("VAO", "H8"), ["S"])
     attempt = attempt.erase(EMPTY).erase(EMPTY)
     assert (attempt.draft.placed, attempt.missing) == (word("VA", "H8"), [])
@@ -61,12 +62,12 @@ def test_a_letter_that_i_lack_is_noted_until_it_is_erased():
 def test_a_letter_on_the_board_may_be_typed_or_left_out():
     board, expected = word("A", "I8"), word("V", "H8") | word("NO", "J8")
     for text in ("vano", "vno"):
-        assert holding().type(text, board).draft.placed == expected
+        assert holding().type(text, board, SPANISH_TILES).draft.placed == expected
 
 
 def test_typing_goes_on_after_tiles_that_were_dropped_in_their_direction():
     attempt = holding().drop(A, at("C3"), EMPTY).drop(L, at("C4"), EMPTY)
-    assert attempt.type("m", EMPTY).draft.placed == word("ALM", "C3", down=True)
+    assert attempt.type("m", EMPTY, SPANISH_TILES).draft.placed == word("ALM", "C3", down=True)
     assert attempt.erase(EMPTY).draft.placed == word("A", "C3")
 
 
@@ -97,7 +98,7 @@ def test_no_gestures_lose_a_tile_or_put_one_on_another_or_off_the_board(gestures
     attempt = holding()
     for name, *arguments in gestures:
         try:
-            attempt = getattr(attempt, name)(*arguments, BOARD)
+            attempt = getattr(attempt, name)(*arguments, BOARD, *[SPANISH_TILES] * (name == "type"))
         except Refusal as refusal:
             assert str(refusal) == "off the board"  # noqa: PT017 - most gestures are not refused
         squares = [tile.square for tile in attempt.draft.tiles if tile.square]

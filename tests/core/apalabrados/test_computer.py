@@ -27,7 +27,7 @@ class Words:
         words = {word: grade for grade, text in grades.items() for word in text.split()}
         self.graph = WordGraph.compile(SPANISH_TILES.alphabet, words)
 
-    def open(self, name):
+    def open(self, name, tile_set):
         return self.graph
 
 

@@ -3,6 +3,7 @@ from random import Random
 from core.apalabrados.draft import Draft
 from core.apalabrados.events import place_event
 from core.apalabrados.foul import Foul
+from core.apalabrados.tiles import SPANISH_TILES
 from core.apalabrados.view import view
 from core.refusal import Why
 from tests.core.apalabrados.positions import after, does, opening, places, word
@@ -12,7 +13,7 @@ from tests.refusals import refused
 def trying(tiles, seat=0, draft=None):
     draft = draft or Draft().following(view(opening(), seat))
     for square, letter in tiles.items():
-        draft = draft.put(draft.spare(letter).id, square, {})
+        draft = draft.put(draft.spare(letter, SPANISH_TILES).id, square, {})
     return draft
 
 
@@ -53,9 +54,9 @@ def test_a_tile_needs_a_free_square_on_the_board():
 def test_a_letter_must_exist_and_still_be_on_the_rack():
     draft = trying(word("C", "H8"))
     with refused(Foul.NO_SUCH_TILE, letter="K"):
-        draft.spare("K")
+        draft.spare("K", SPANISH_TILES)
     with refused(Foul.NOT_ON_RACK):
-        draft.spare("C")
+        draft.spare("C", SPANISH_TILES)
     with refused(Foul.NOT_ON_RACK):
         draft.tile(7)
 

@@ -6,7 +6,7 @@ from core import limits
 from core.game import Level
 from core.live import seat_links
 from core.live.claims import is_claimed
-from core.matches import admission, seating
+from core.matches import seating
 from core.refusal import Refusal, Why
 from tests.core.tables import Screen, sit
 from tests.refusals import refused
@@ -32,7 +32,8 @@ async def test_the_opponent_approves_a_claim_to_an_absent_seat_and_the_owner_is_
         with refused(Why.TOO_LATE):
             await table.claims.answer(browser, claim, approve=True)
     await table.claims.answer("biel", claim, approve=True)
-    assert (holders(table), table.match.chair(ANAS).newcomers) == (("ana", "new"), {"new"})
+    (guest,) = club.services.people.on("new")
+    assert (holders(table), table.match.chair(ANAS).newcomers) == (("ana", "new"), {guest.id})
 
 
 async def test_a_connected_seat_is_claimed_only_with_its_owners_approval(club):
@@ -106,28 +107,6 @@ async def test_nobody_claims_a_seat_that_has_a_key_or_their_opponents(club):
         keyed.claims.make("new", ANAS)
     with refused(Why.ALREADY_SEATED):
         keyless.claims.make("biel", ANAS)
-
-
-async def test_the_former_browser_may_revoke_a_newcomer_and_all_that_it_let_in(club):
-    table = await club.full_table("apalabrados")
-    await table.do(admission.admit, ANAS, "new")
-    await table.do(admission.admit, ANAS, "newer", trusted=True)
-    spare = await seat_links.issue(table, "new", ANAS)
-    for browser, other in (("new", "ana"), ("new", "new"), ("biel", "new")):
-        with refused(Why.NOT_ALLOWED):
-            await seat_links.revoke(table, browser, ANAS, other)
-    await seat_links.revoke(table, "ana", ANAS, "new")
-    assert holders(await club.restart(table)) == ("ana",)
-    with refused(Why.LINK_SPENT):
-        await seat_links.redeem(table, "new", ANAS, spare)
-
-
-async def test_a_key_restores_only_its_own_players_seat(club):
-    table = await club.full_table("bolas")
-    with refused(Why.NO_SEAT_HERE):
-        await table.do(admission.restore, "carme", "new")
-    await table.do(admission.restore, "ana", "new")
-    assert holders(table) == ("ana", "new")
 
 
 async def test_a_private_link_is_made_by_the_seats_holder_and_works_once(club):

@@ -12,24 +12,13 @@ from core.matches.log import fold
 from core.matches.match import Status, Terms
 from core.matches.seating import Guest
 from core.matches.summary import summarise
+from core.people.people import People
 from core.people.players import Players
 from core.refusal import Refusal, Why
-from tests.core.tables import QUICK, Screen, act, guest, visitor
+from tests.core.tables import QUICK, MemoryPeople, Screen, act, guest, visitor
 from tests.refusals import refused
 
 pytestmark = pytest.mark.anyio
-
-
-class MemoryRoster(list):
-    full = False
-
-    def all(self):
-        return self
-
-    async def save(self, player):
-        if self.full:
-            raise Refusal(Why.NOT_SAVED)
-        self.append(player)
 
 
 def everything(club):
@@ -139,21 +128,21 @@ async def test_calling_off_is_seen_through_when_its_caller_is_cancelled(club):
 
 @pytest.mark.parametrize("obstacle", ["the log", "the players", "a full server"])
 async def test_a_refused_opening_leaves_no_table_and_no_name(club, monkeypatch, obstacle):
-    roster = MemoryRoster()
-    players = Players(roster, club.services.tickets, QUICK)
+    roster = MemoryPeople()
+    players = Players(People(roster, club.services.register), club.services.tickets, QUICK)
     club.logs.full, roster.full = obstacle == "the log", obstacle == "the players"
     monkeypatch.setattr(limits, "TABLES_IN_ALL", int(obstacle != "a full server"))
     with pytest.raises(Refusal, match=r"not saved|server full"):
         await open_with_a_key(club, players)
-    assert (everything(club), roster, players.named("Ana")) == (({}, []), [], None)
+    assert (everything(club), roster, players.named("Ana")) == (({}, []), {}, None)
 
 
 async def test_eighty_tabs_that_choose_one_name_at_once_get_it_once_and_fifty_tables(club):
-    roster = MemoryRoster()
-    players = Players(roster, club.services.tickets, QUICK)
+    roster = MemoryPeople()
+    players = Players(People(roster, club.services.register), club.services.tickets, QUICK)
     results = await outcomes(open_with_a_key(club, players) for _ in range(80))
     assert results[50:] == [Why.TOO_MANY_TABLES] * 30
-    assert [player.id for player in roster] == [*{match.chair(0).player for match in results[:50]}]
+    assert list(roster) == [*{match.chair(0).player for match in results[:50]}]
 
 
 async def test_eighty_tabs_at_once_get_no_more_tables_than_one_would(club):

@@ -57,7 +57,7 @@ def test_each_decision_writes_the_bytes_that_it_always_has():
         (playing.pause, "ana", True),
         (playing.say, "ana", 0, "¡Hola!"),
         (lambda match: admission.admit(match, 0, "tablet", trusted=True),),
-        (lambda match: admission.judge(match, "ana", 0, "tablet", keep=False),),
+        (lambda match: [{"do": "revoke", "chair": 0, "browser": "tablet"}],),
         (playing.put_away, "ana"),
         (seating.cancel, "ana"),
         (seating.link_rematch, "n"),

@@ -29,7 +29,6 @@ SAVED_AGAIN = {
     "as it was": WORDS.encode(),
     "with a BOM": WORDS.encode("utf-8-sig"),
     "UTF-16": WORDS.encode("utf-16"),
-    "UTF-16, big-endian without a BOM": WORDS.encode("utf-16-be"),
     "ANSI": WORDS.encode("cp1252"),
     "CRLF": WORDS.replace("\n", "\r\n").encode(),
     "decomposed": unicodedata.normalize("NFD", WORDS).encode(),
@@ -47,6 +46,7 @@ def test_a_record_saved_again_by_an_editor_replays_the_same(how):
 NOT_RECORDS = {
     "the file is empty": b"\xef\xbb\xbf \r\n",
     "not text": b"\x89PNG\r\n\x1a\n\0\0",
+    "save it as UTF-8": WORDS.encode("utf-16-be"),
     "not JSON: Expecting value: line 1 column 1": b"<html>",
     "not JSON: Unterminated string": b'{"format": 1, "ga',
     "not JSON: Exceeds the limit": b"9" * 5000,

@@ -15,7 +15,7 @@ from core.people.people import People
 from core.people.players import Players
 from core.people.recognition import newcomer
 from core.visitor import Visitor
-from tests.core.tables import visitor
+from tests.core.tables import MemoryPeople, visitor
 
 QUICK = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
 
@@ -29,25 +29,17 @@ async def lend(table, browser, to):
     await seat_links.redeem(table, to, 0, await seat_links.issue(table, browser, 0))
 
 
-class Roster(dict):
-    def all(self):
-        return self.values()
-
-    async def save(self, person):
-        self[person.id] = person
-
-
 class Family:
     def __init__(self, club):
-        self.club, self.roster = club, Roster()
+        self.club, self.roster = club, MemoryPeople()
         self.start()
 
     def start(self):
         """Afresh, from what was stored."""
-        club, self.people = self.club, People(self.roster)
+        club, self.people = self.club, People(self.roster, self.club.services.register)
         club.services = replace(club.services, people=self.people)
         club.lobby = Lobby(club.services)
-        self.players = Players(self.roster, club.services.tickets, QUICK, self.people)
+        self.players = Players(self.people, club.services.tickets, QUICK)
         self.devices = Devices(self.players, club.services.tickets)
 
     async def by_nickname(self, browser, name):

@@ -7,12 +7,11 @@ from core.games import GAMES
 from core.matches import playing
 from core.matches.match import Terms
 from core.matches.seating import Guest
-from core.people.people import People
 from core.people.recognition import people_at
 from core.person import Person
 from core.tokens import new_id
 from tests.core.people.family import lend
-from tests.core.tables import visitor
+from tests.core.tables import nobody_yet, visitor
 
 pytestmark = pytest.mark.anyio
 
@@ -30,14 +29,14 @@ GUEST = Person(new_id(), "Biel", None, ("his", "his other"), nickname=True)
     ],
 )
 async def test_a_seat_with_a_key_is_its_players_unless_handed_over_or_nobodys(seat, browsers):
-    people = People()
+    people = nobody_yet()
     for person in (ANA, GUEST):
         await people.save(person)
     assert people.in_summary({"seats": [seat]})["seats"][0]["browsers"] == browsers
 
 
 async def test_two_who_became_one_are_listed_once_on_each_device_and_in_all():
-    people, nameless = People(), Person(new_id(), "", None, ("his",), nickname=True)
+    people, nameless = nobody_yet(), Person(new_id(), "", None, ("his",), nickname=True)
     for person in (ANA, nameless, both := ANA.taking_in(nameless)):
         await people.save(person)
     assert people.all() == people.on("his") == people.on("phone") == [both]

@@ -33,7 +33,7 @@ def data(tmp_path):
 
 @pytest.fixture
 async def players(data, clock):
-    players = Players(data.roster, data.tickets, QUICK)
+    players = Players(data.services().people, data.tickets, QUICK)
     await give_key(players, HOME, "Begoña", "contraseña")
     return players
 
@@ -59,7 +59,10 @@ async def test_a_key_is_stored_only_as_a_salted_hash_and_outlives_a_restart(play
     await give_key(players, HOME, "Ana", "contraseña")
     assert len({player.key_hash for player in data.roster.all()}) == 2
     assert "contrase" not in (data.path / "people/1.json").read_text()
-    assert await answer(Players(data.roster, data.tickets, QUICK), PHONE, "contraseña") == "Begoña"
+    assert (
+        await answer(Players(data.services().people, data.tickets, QUICK), PHONE, "contraseña")
+        == "Begoña"
+    )
 
 
 async def test_of_two_who_choose_one_name_at_once_only_the_first_has_it(players):
@@ -91,7 +94,7 @@ async def test_right_keys_are_never_slowed_down(players):
 
 async def test_an_address_can_take_only_so_many_names(data, clock, monkeypatch):
     monkeypatch.setattr(limits, "NEW_PLAYERS", limits.Rate(burst=2, every=60))
-    players = Players(data.roster, data.tickets, QUICK)
+    players = Players(data.services().people, data.tickets, QUICK)
     answers = [await answer(players, STRANGER, "a key", name) for name in "ABC"]
     assert answers == ["A", "B", Why.TOO_FAST]
 

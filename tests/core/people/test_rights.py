@@ -206,7 +206,7 @@ class Rights(RuleBasedStateMachine):
 
     @invariant()
     def the_lobby_and_what_is_stored_agree_with_the_tables(self):
-        stored = type(self.family.people)(self.family.roster)
+        stored = type(self.family.people)(self.family.roster, self.club.services.register)
         for table in self.tables:
             summary = stored.in_summary(self.club.services.register.get(table.match.id))
             (seat,) = (seat for seat in summary["seats"] if seat["chair"] == HERS)

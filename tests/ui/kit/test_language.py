@@ -6,10 +6,8 @@ import pytest
 from core.refusal import Refusal, Why
 from tests.catalogues import TRANSLATED, forms, source_messages, untranslated, updated_catalogue
 from ui.faces import FACES
-from ui.kit.language import LOCALES, _, day, euros, listing, ngettext, preferred, speaking
+from ui.kit.language import LOCALES, _, euros, listing, ngettext, preferred, speaking
 from ui.kit.refusals import MESSAGES, explain
-
-NOON_ON_3_MARCH_2026 = 1_772_539_200
 
 
 def placeholders(text):
@@ -71,19 +69,18 @@ def test_the_browsers_favourite_among_our_languages_is_chosen(header, language):
 
 
 @pytest.mark.parametrize(
-    ("language", "money", "balls", "names", "date"),
+    ("language", "money", "balls", "names"),
     [
-        ("en", "−€1.20", ["1 ball", "2 balls"], "Ana and Biel", "Mar 3, 2026"),
-        ("es", "−1,20\xa0€", ["1 bola", "2 bolas"], "Ana y Biel", "3 mar 2026"),
-        ("ca", "−1,20\xa0€", ["1 bola", "2 boles"], "Ana i Biel", "3 de març"),
+        ("en", "−€1.20", ["1 ball", "2 balls"], "Ana and Biel"),
+        ("es", "−1,20\xa0€", ["1 bola", "2 bolas"], "Ana y Biel"),
+        ("ca", "−1,20\xa0€", ["1 bola", "2 boles"], "Ana i Biel"),
     ],
 )
-def test_money_plurals_lists_and_dates_follow_the_language(language, money, balls, names, date):
+def test_money_plurals_and_lists_follow_the_language(language, money, balls, names):
     with speaking(language):
         assert euros(-120) == money
         assert [ngettext("{count} ball", "{count} balls", n) for n in (1, 2)] == balls
         assert listing(["Ana", "Biel"]) == names
-        assert day(NOON_ON_3_MARCH_2026).startswith(date)
 
 
 def test_braces_in_a_name_are_not_placeholders():

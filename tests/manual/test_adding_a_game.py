@@ -1,4 +1,4 @@
-"""A game that was written against a release plays unchanged."""
+"""A game that is added as the manual says can be played."""
 
 import pytest
 
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("noughts")
-    with Server(folder, prelude="import tests.released.noughts") as running:
+    with Server(folder, prelude="import tests.manual.noughts") as running:
         yield running
     assert "Traceback" not in running.output
 
@@ -20,7 +20,7 @@ async def test_two_people_play_it_to_a_result_and_look_back(server):
     async with Browser(server.url) as ana, Browser(server.url) as biel:
         opener = await ana.open_table("noughts", name="Ana")
         guest = await biel.sit(opener.link, "Biel")
-        await opener.sees("0 marks, 1 seat, no pauses")
+        await opener.sees("'s turn")
         first, second = sorted([opener, guest], key=lambda tab: not tab.called)
         await first.tap("mark", 0)
         await second.until(lambda: second.called)
@@ -35,7 +35,7 @@ async def test_two_people_play_it_to_a_result_and_look_back(server):
         assert "[XXXOO    ]" in look_back.text
 
 
-async def test_the_computer_plays_it_and_a_button_written_by_hand_is_answered(server):
+async def test_the_computer_plays_it_and_its_menu_has_the_games_own_exit(server):
     async with Browser(server.url) as ana:
         tab = await ana.open_table("noughts", opponents="other")
         await tab.until(lambda: tab.called)

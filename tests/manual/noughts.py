@@ -1,22 +1,21 @@
-"""Noughts and crosses, written against release 0.1.0 from its manual. Never bring it up to date."""
+"""A third game, made as the manual says. Its screen is the manual's own example."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-
-from core.match import Terms
-from markupsafe import Markup
-from ui.controls import button, card
-from ui.face import Face, Regions, Screen
-from ui.language import _
-from ui.markup import join, tag
-from ui.tap import Tap
 
 from core.fields import read, read_seat
 from core.game import Game, Outcome
 from core.games import GAMES
+from core.matches.match import Terms
 from core.refusal import Why, require
+from tests.server import ROOT
 from ui.faces import FACES
+from ui.kit.controls import button
+from ui.kit.markup import tag
+from ui.table.face import Face
 
+MANUAL = (ROOT / "docs/architecture.md").read_text()
 LINES = "012", "345", "678", "036", "147", "258", "048", "246"
 
 
@@ -58,26 +57,15 @@ def apply(state, event):
     return View(state.marks[:square] + "XO"[seat] + state.marks[square + 1 :])
 
 
-class NoughtsScreen(Screen):
-    def draw(self, view: View) -> Regions:
-        if view.over:
-            result = self.page.result
-            return {"room": card(result.headline(), result.options())}
-        turn = _("It is {name}'s turn", name=self.page.names[view.turn])
-        squares = Markup("").join(button(view.marks[n], "mark", n) for n in range(9))
-        facts = f"{len(self.match.events)} marks, {len(self.page.device.seats)} seat"
-        return {
-            "status": tag("div", tag("p", turn, role="status"), self.page.absence.remedy()),
-            "grid": join(squares, facts, self.table.house.pace == 0 and ", no pauses"),
-        }
+example = {"View": View}
+exec(re.search(r"```python\n(.*?)```", MANUAL, re.S)[1], example)
 
+
+class NoughtsScreen(example["MyScreen"]):
     def menu(self):
-        return Markup('<button data-do="give_up">Give up</button>')
+        return button("Give up", "give_up")
 
-    async def on_mark(self, tap: Tap) -> None:
-        await self.page.move(tap, {"type": "mark", "square": tap.number})
-
-    async def on_give_up(self, tap: Tap) -> None:
+    async def on_give_up(self, tap):
         await self.page.move(tap, {"type": "give_up"})
 
 
