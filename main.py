@@ -3,7 +3,6 @@
 Each command imports what it needs, so that --help and replay never wait for the web server.
 """
 
-import gc
 import os
 import sys
 import threading
@@ -51,8 +50,6 @@ def run(options: Namespace) -> int:
 
 
 def serve(options: Namespace) -> None:
-    # Code and people stay for good, and searching them for cycles as they load is slow.
-    gc.disable()  # until ui/web/sweeper.py
     ignore_other_programs_variables()
 
     from core.host.office import Office

@@ -1,4 +1,4 @@
-"""Long work says where it could pause, and whoever runs it decides whether it does."""
+"""A long search says where it could be interrupted, and whoever runs it decides whether it is."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -10,10 +10,7 @@ _pause: ContextVar[Callable[[], None]] = ContextVar("pause", default=lambda: Non
 
 
 def may_pause() -> None:
-    """Call it every millisecond or so, while holding nothing that a move needs.
-
-    It raises if the work is no longer wanted.
-    """
+    """Call it every millisecond or so. It raises if the search is no longer wanted."""
     _pause.get()()
 
 

@@ -7,11 +7,9 @@ import json
 import os
 import tarfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
-from core.live.spare_time import rests
-from core.lull import Lulls
 from core.matches.log import FORMAT
 from storage import archive
 from storage.contents import DAMAGED, DONE, LIVE, MARKER, SUFFIX, WORDS, saved
@@ -20,10 +18,6 @@ from storage.folder import marked_format
 from storage.last_backup import Last, stamp_of, write_note
 from storage.logs import LogFiles
 from storage.owner import as_owner
-
-_PIECE = 1 << 14
-_PATIENCE = 0.5
-"""For how many seconds each file gives way to play."""
 
 
 class Backup:
@@ -76,22 +70,6 @@ def back_up(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, list[str
     with as_owner(folder):  # not in the server, where it would change every thread's user
         backup.note(file)
     return backup.matches, backup.damaged
-
-
-def gently(pieces: Iterable[bytes]) -> Iterator[bytes]:
-    """For a thread of the server, where checking each log shares the GIL with every table."""
-    gathered, left = bytearray(), iter(pieces)
-    while True:
-        began, used, lulls = time.monotonic(), time.process_time(), Lulls(_PATIENCE)
-        if (piece := lulls.run(lambda: next(left, None))) is None:
-            break
-        for seconds in rests(time.monotonic() - began - lulls.napped, time.process_time() - used):
-            time.sleep(seconds)
-        gathered += piece
-        if len(gathered) >= _PIECE:
-            yield bytes(gathered)
-            gathered.clear()
-    yield bytes(gathered)
 
 
 def _check_destination(folder: Path, file: Path, overwrite: bool) -> None:

@@ -52,7 +52,7 @@ class AtomicStorage(Storage):
         replace_file(self._path, (chunk.encode() for chunk in self._chunks()))
 
     def _chunks(self) -> Iterator[str]:
-        """A document at a time: one `dumps` of them all holds the GIL and stalls every table."""
+        """A document to a line, so that a person can read it."""
         yield "{"
         for position, (name, documents) in enumerate(self._tables.items()):
             yield f'{"," if position else ""}"{name}": {{'

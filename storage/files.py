@@ -40,9 +40,7 @@ async def write_in_thread(write: Callable[[], T]) -> T:
 def replace_file(path: Path, chunks: Iterable[bytes]) -> None:
     temporary = path.with_name(f".{path.name}.new")
     try:
-        # Each small write would restart the event loop's wait for the GIL, and a large buffer
-        # would stay in the heap of every thread that had used one.
-        with open(temporary, "wb", buffering=1 << 17, opener=private_opener) as file:
+        with open(temporary, "wb", opener=private_opener) as file:
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())

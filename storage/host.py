@@ -10,7 +10,7 @@ from pathlib import Path
 
 from core.refusal import Refusal, Why
 from core.store import Condition, Host
-from storage.backup import Backup, gently, logs_in
+from storage.backup import Backup, logs_in
 from storage.contents import DAMAGED, HOST
 from storage.daily_backups import DailyBackups
 from storage.eraser import FolderEraser
@@ -58,7 +58,7 @@ class HostFiles(FolderEraser):
 
     def _pieces(self, backup: Backup) -> Iterator[bytes]:
         """Straight to the browser, since the card may have no room for a copy."""
-        yield from gently(backup.pieces())
+        yield from backup.pieces()
         backup.note(None)
 
     def _condition(self) -> Condition:

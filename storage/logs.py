@@ -15,7 +15,6 @@ from pydantic_core import from_json
 
 from core.matches.log import FORMAT, Line, fold
 from core.matches.match import Match
-from core.pauses import may_pause
 from core.refusal import Refusal, Why
 from storage.contents import CHANGED, DAMAGED, DONE, LIVE, SUFFIX
 from storage.files import (
@@ -64,7 +63,6 @@ def _lines_of(data: bytes) -> Iterator[Line]:
             raise FolderError("A match was saved by a newer Sobremesa. Upgrade to open it.")
         if not are_sound_lines([line]):
             raise DamagedLog("an entry is unknown, or has a missing or impossible field")
-        may_pause()
         yield line
 
 

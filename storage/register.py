@@ -12,7 +12,6 @@ from pathlib import Path
 
 from tinydb.utils import LRUCache
 
-from core.lull import Lulls
 from core.matches.match import Status
 from core.matches.register import Register
 from core.matches.summary import Summary, is_unfinished, summarise
@@ -21,15 +20,12 @@ from core.refusal import Refusal
 from core.tokens import is_id
 from storage.cabinet import Cabinet, Changes, has_ended, listed_under, with_defaults
 from storage.contents import CABINET, REGISTER
-from storage.dormant import WORTH_NOTING, Dormant
 from storage.files import FolderError, write_in_thread
 from storage.logs import LogFiles
 from storage.rebuild import read_format_1, rebuild
 
 SAVE_DELAY = 60
 """In seconds. Changes are gathered, to spare the card."""
-_PATIENCE = 10
-"""For how many seconds a save gives way to play. A deletion waits for it."""
 _RESULTS_AT_HAND, _HISTORIES_AT_HAND = 1_000, 400
 
 logger = logging.getLogger(__name__)
@@ -103,8 +99,7 @@ class StoredRegister(Register):
     async def flush(self) -> None:
         async with self._flushing:  # or an older change could be filed over a newer one
             if changes := self._changes():
-                filing = partial(self._file, changes)
-                await write_in_thread(partial(Lulls(_PATIENCE).run, filing))
+                await write_in_thread(partial(self._file, changes))
                 self._settle(changes)
 
     def save(self) -> None:
@@ -169,19 +164,12 @@ class StoredRegister(Register):
             self._write_off(self._summaries[match_id])
 
     def _catch_up(self, behind: list[str]) -> None:
-        dormant = Dormant(self._cabinet, self._logs)
-        unchanged, found = dormant.unchanged() & self._unfinished.keys(), []
+        found = []
         for match_id in dict.fromkeys([*behind, *self._unfinished]):
-            if match_id not in unchanged:
-                with contextlib.suppress(Refusal):
-                    found.append(summarise(self._logs.load(match_id)[0]))
+            with contextlib.suppress(Refusal):
+                found.append(summarise(self._logs.load(match_id)[0]))
         for summary in sorted(found, key=itemgetter("updated")):
             self.note(summary)
-        read = {s["id"]: self._summaries[s["id"]] for s in found if is_unfinished(s)}
-        if len(read) >= WORTH_NOTING:
-            with contextlib.suppress(OSError):  # the next start reads them again
-                self._cabinet.current.put(read)
-                dormant.note([*unchanged, *read])
 
     def _rebuild(self) -> list[str]:
         """On a full disk, returns the matches that must be kept in memory instead."""

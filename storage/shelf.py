@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from pydantic_core import from_json
 
-from core.pauses import may_pause
 from storage.contents import DAMAGED
 from storage.database import Database
 from storage.files import PRIVATE_FOLDER, keep_aside, sync_folder
@@ -132,7 +131,6 @@ class Shelf:
         sync_folder(self.folder)
 
     def _read(self, name: str) -> Database | None:
-        may_pause()
         try:
             # It shares keys between files, which halves what a document takes in memory.
             return Database.read(self._path(name), self._table, self._is_sound, from_json)

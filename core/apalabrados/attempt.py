@@ -5,7 +5,7 @@ same gestures give the same board however late their answers are seen.
 """
 
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import dist
 from typing import Any, NamedTuple
 
@@ -13,7 +13,6 @@ from core.apalabrados.board import ACROSS, DOWN, SQUARES, STAR, Square, Tiles, o
 from core.apalabrados.draft import Draft, Tile
 from core.apalabrados.tiles import TileSet
 from core.apalabrados.view import View
-from core.frozen import replace
 
 Point = tuple[float, float]
 """A row and a column, with the centre of each square at whole numbers."""

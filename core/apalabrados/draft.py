@@ -1,7 +1,7 @@
 """A player's rack in their own order, with the tiles that they are trying out on the board."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from core.apalabrados.board import Square, Tiles, on_board
 from core.apalabrados.foul import Foul
 from core.apalabrados.tiles import TileSet
 from core.apalabrados.view import View
-from core.frozen import replace
 from core.refusal import Refusal, Why, require
 
 

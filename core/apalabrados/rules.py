@@ -1,7 +1,7 @@
 """A match of Apalabrados, one event at a time."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -24,9 +24,7 @@ from core.apalabrados.objection import Objection, read_objection
 from core.apalabrados.scoring import Play, score_play
 from core.apalabrados.settings import PLAYERS, Settings
 from core.apalabrados.tiles import RACK_SIZE, SPANISH_TILES, holds, without
-from core.chain import appended
 from core.fields import Json, read_seat, unknown_event
-from core.frozen import replace
 from core.game import Event, Outcome, best_seats
 from core.refusal import Refusal, Why, require
 
@@ -198,7 +196,7 @@ def _take_turn(state: State, seat: int, event: Event) -> State:
     return replace(
         state,
         player=1 - seat,
-        turns=appended(state.turns, Turn(seat)),
+        turns=(*state.turns, Turn(seat)),
         ending=Ending.PASSES if pass_would_end(state) else None,
     )
 
@@ -213,7 +211,7 @@ def _exchange(state: State, seat: int, letters: str) -> State:
         set_aside=letters,
         draws_due=(seat,),
         player=1 - seat,
-        turns=appended(state.turns, Turn(seat, exchanged=len(letters))),
+        turns=(*state.turns, Turn(seat, exchanged=len(letters))),
     )
 
 
@@ -238,7 +236,7 @@ def _decide(state: State, seat: int, event: Event) -> State:
         scores=_with(state.scores, player, state.scores[player] + play.points),
         draws_due=(player,) if state.bag else (),
         player=1 - player,
-        turns=appended(state.turns, Turn(player, play)),
+        turns=(*state.turns, Turn(player, play)),
         trusting=state.trusting or event.get("always") is True,
     )
 

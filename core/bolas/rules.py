@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from core.bolas.agreement import Agreement, Closure
@@ -10,7 +10,6 @@ from core.bolas.events import DealEvent, PlainEvent
 from core.bolas.foul import Foul
 from core.bolas.settlement import Ending, Hands, Move, Settlement, settle
 from core.fields import Json, of_type, read, read_seat, unknown_event
-from core.frozen import replace
 from core.game import Event, Outcome, best_seats
 from core.refusal import Why, require
 

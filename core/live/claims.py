@@ -1,7 +1,6 @@
 """Asking for a seat back, in a game without keys: someone at the table must vouch for it."""
 
 import time
-import weakref
 from collections.abc import Collection, Mapping
 from datetime import timedelta
 from typing import NamedTuple
@@ -46,7 +45,7 @@ class Claims:
     """The claims that await an answer at one table."""
 
     def __init__(self, table: TableLike) -> None:
-        self._table: TableLike = weakref.proxy(table)  # so that an unused table is freed at once
+        self._table = table
 
     def of(self, browser: str) -> Claim | None:
         return next((claim for claim in self._open() if claim.browser == browser), None)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import weakref
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum, auto
@@ -46,7 +45,7 @@ class Croupier:
     """Its clocks are not saved, so a restart costs nobody any time."""
 
     def __init__(self, table: TableLike) -> None:
-        self._owner = weakref.ref(table)  # so that an unused table is freed at once
+        self._table = table
         self._note = f"{table.match.id} attendance"
         noted = table.services.notes.get(self._note, Attendance.revive)
         self._attendance = noted or Attendance.guess(table.match)
@@ -55,12 +54,6 @@ class Croupier:
         self._held_back: int | None = None
         """The turn on which a computer's move would cost money, so that it waits to be seen."""
         self._task: asyncio.Task[None] | None = None
-
-    @property
-    def _table(self) -> TableLike:
-        table = self._owner()
-        assert table is not None
-        return table
 
     @property
     def stand_ins(self) -> set[int]:
@@ -130,7 +123,7 @@ class Croupier:
 
     def review(self) -> None:
         """Take up whatever the table has to do now, and drop what it was doing before."""
-        table, match = self._table, self._table.match
+        match = self._table.match
         self._welcome_back(match)
         duty = self._duty(match)
         # Someone else's leaving changes the turn number, and must not begin an absence anew.
@@ -144,7 +137,7 @@ class Croupier:
         if duty is Duty.WAIT_FOR_READERS:
             self._grace.start(match.deals, GRACE)
         if duty:
-            self._task = asyncio.create_task(self._carry_out(table, duty, match))
+            self._task = asyncio.create_task(self._carry_out(duty, match))
 
     def stop(self) -> None:
         self._clock.stop()
@@ -209,21 +202,21 @@ class Croupier:
         """Then only computers move. But those who have left are not coming back."""
         return bool(_people(match)) and not self._here(match)
 
-    async def _carry_out(self, table: TableLike, duty: Duty, match: Match) -> None:
-        """Holding `table` keeps it in memory, so a hand is finished even if everyone has left."""
+    async def _carry_out(self, duty: Duty, match: Match) -> None:
+        """This task keeps the table in memory, so a hand is finished even if everyone has left."""
         if duty is Duty.WAIT_FOR_ABSENT:
             await asyncio.sleep(AWAY)
             self._remember(overdue_on=match.turn_began)
-            table.tell()
+            self._table.tell()
         elif duty is Duty.WAIT_FOR_READERS:
             await asyncio.sleep(self.grace_left)
             brought = dict.fromkeys(self.waits_for, match.deals)
             self._remember(called=self._attendance.called | brought)
-            table.tell()
+            self._table.tell()
         else:
-            await self._keep_trying(table, duty, match)
+            await self._keep_trying(duty, match)
 
-    async def _keep_trying(self, table: TableLike, duty: Duty, match: Match) -> None:
+    async def _keep_trying(self, duty: Duty, match: Match) -> None:
         assert match.turn is not None
         level = match.chairs[match.turn].computer or Level.EASY
         for setback in SETBACKS:
@@ -235,7 +228,7 @@ class Croupier:
             level = Level.EASY  # the simplest player is the least likely to meet the same fault
             await asyncio.sleep(setback)
         self._doing = None, match.turn_number
-        if any(map(table.is_present, match.chairs)):
+        if any(map(self._table.is_present, match.chairs)):
             self.review()
 
     async def _take_turn(self, duty: Duty, match: Match, level: Level) -> None:

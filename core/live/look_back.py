@@ -19,7 +19,7 @@ async def look_back(
     require(match.status is Status.OVER, Why.NOT_ALLOWED)
     await services.prepare(match)
     advice = _advice(match, states, seat, start, services.library)
-    while found := await services.thinker.ponder(lambda: next(advice, None)):
+    while found := await services.thinker.advise(lambda: next(advice, None)):
         yield found
 
 

@@ -5,10 +5,10 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Concatenate, ParamSpec, Protocol
 
 from core import limits
-from core.frozen import replace
 from core.live.audience import Viewer, refresh_all
 from core.live.claims import Claims
 from core.live.croupier import Croupier

@@ -5,10 +5,9 @@ that it reads.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any, TypedDict
 
-from core.chain import appended
-from core.frozen import replace
 from core.game import Event, Level
 from core.games import GAMES
 from core.matches.entries import (
@@ -151,11 +150,11 @@ def _event(match: Match, entry: EventEntry) -> Match:
     played_for = match.played_for
     if event.get("by") in ("clock", "stand_in"):
         played = PlayedFor(match.turn_number, match.deals, event["seat"], event)
-        played_for = appended(played_for, played)
+        played_for = (*played_for, played)
     return replace(
         match,
         state=state,
-        events=appended(match.events, event),
+        events=(*match.events, event),
         dealt_at=match.turn_number + 1 if dealt else match.dealt_at,
         played_for=played_for,
         status=Status.OVER if match.game.outcome(state).over else Status.PLAYING,

@@ -1,10 +1,9 @@
 """What one browser may know of a match. It holds no state and no other seat's events."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from core.frozen import replace
 from core.game import AnyGame, Event, Figures, Outcome
 from core.matches.entries import Follows, Latecomer, Offer
 from core.matches.match import Chair, Match, Message, PlayedFor, Seated, Status, Terms

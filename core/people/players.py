@@ -14,7 +14,6 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from core import limits
-from core.lull import lull
 from core.people import guests
 from core.people.key_queue import KeyQueue
 from core.people.people import People
@@ -30,8 +29,6 @@ from core.visitor import Visitor
 
 # The smallest of OWASP's equally strong settings. The library's 64 MB is too much for a small Pi.
 HASHER = PasswordHasher(time_cost=5, memory_cost=7_168, parallelism=1)
-PATIENCE = 0.7
-"""How long someone who sits down waits for a lull to have their key hashed, in seconds."""
 
 Remember = Callable[[], Awaitable[Person]]
 """Saves a player whose key has been checked or chosen, with the browser that gave it."""
@@ -68,7 +65,6 @@ class Players:
         name = clean_name(name)
         require(identity(name), Why.NAME_MISSING)
         key = clean_key(key)
-        await lull(asyncio.get_running_loop().time() + PATIENCE)
         async with AsyncExitStack() as held:
             async with self._queue.turn(visitor.address):
                 in_hand = self._names_in_hand.setdefault(identity(name), asyncio.Lock())

@@ -2,14 +2,7 @@ import asyncio
 
 import pytest
 
-from core.people import players
 from tests.core.tables import Club
-
-
-@pytest.fixture(autouse=True)
-def no_waiting_for_a_lull(monkeypatch):
-    """A club's clock stands still, so none would come."""
-    monkeypatch.setattr(players, "PATIENCE", 0)
 
 
 @pytest.fixture

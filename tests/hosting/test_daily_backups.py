@@ -195,7 +195,8 @@ def test_a_server_makes_one_as_it_starts_and_does_not_wait_for_it_to_stop(data, 
     os.mkfifo(tmp_path / "begun")
     never_ending = (
         "import storage.daily_backups as d, threading\n"
-        f"d.gently = lambda _: open({str(tmp_path / 'begun')!r}, 'w') and threading.Event().wait()"
+        f"begun = {str(tmp_path / 'begun')!r}\n"
+        "d._read_back = lambda _: open(begun, 'w') and threading.Event().wait()"
     )
     with Server(tmp_path, "--backup-to", stick, prelude=never_ending) as server:
         (tmp_path / "begun").read_text()

@@ -48,9 +48,6 @@ class CirclePage(CircleBase):
     def needs(self) -> Iterable[str]:
         return "lobby.css", "table.css", "replay.css", "circles.css"
 
-    def can_wait(self) -> bool:
-        return True
-
     def catch_up(self) -> None:
         was_inside, self._now = self.inside, int(time.time())
         is_member = self._circles.has_member(self._circles.get(self.circle_id), self.browser)

@@ -1,6 +1,5 @@
 """A part of a circle's page."""
 
-import weakref
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
@@ -29,7 +28,7 @@ class CircleBase(SitePage):
 
 class CirclePart:
     def __init__(self, page: CircleBase) -> None:
-        self.page: CircleBase = weakref.proxy(page)  # so that a page is freed as soon as it goes
+        self.page = page
         self.visit, self.lobby = page.visit, page.visit.site.lobby
 
     @property

@@ -21,11 +21,9 @@ from ui.kit.language import _, speaking
 from ui.kit.markup import NOTHING, Child, offers_of, tag
 from ui.kit.memo import Memo
 from ui.kit.reader import Reader, Subject
-from ui.kit.redraws import Redraws
 from ui.kit.refusals import explain, field_at_fault
 from ui.kit.regions import Layout, Region, Regions, as_html, lay_out
 from ui.kit.tap import Tap
-from ui.kit.turnstile import let_moves_pass
 from ui.kit.verbatim import unmarked
 
 LIGHT = "sobremesa.light"
@@ -33,7 +31,6 @@ LIGHT = "sobremesa.light"
 
 _STILL_TRUE_LATER = Why.TOO_LATE, Why.NOT_SAVED, Why.TABLE_FULL
 _ALWAYS_OFFERED = frozenset({"sync", "close"})
-_REDRAWS = Redraws()
 
 logger = logging.getLogger(__name__)
 
@@ -83,10 +80,6 @@ class Page:
         """When this changes, a `Question` that is open closes."""
         return None
 
-    def can_wait(self) -> bool:
-        """Whether its news and its taps may come a moment late, so that no move is held up."""
-        return False
-
     def over_sheet(self) -> Child:
         """What must stay in sight while a dialog covers the page."""
         return None
@@ -111,11 +104,10 @@ class Page:
         return self.client.has_socket_connection
 
     def refresh(self) -> None:
+        """A page that is away catches up when it connects, and a busy one when it is done."""
         self._behind = True
-        if self.connected and self.can_wait():
-            _REDRAWS.add(self._redraw)
-        else:
-            self._redraw()
+        if self.connected and not self._one_at_a_time.locked():
+            self._paint()
 
     def notify(self, message: str, field: str | None = None) -> None:
         self._notices += 1
@@ -130,11 +122,6 @@ class Page:
 
     def on_sync(self, tap: Tap) -> None:
         """Sent on waking and on reconnecting. The redraw after every tap is all that it needs."""
-
-    def _redraw(self) -> None:
-        """A page that is away catches up when it connects, and a busy one when it is done."""
-        if self._behind and self.connected and not self._one_at_a_time.locked():
-            self._paint()
 
     def _paint(self) -> None:
         self._behind = False
@@ -176,11 +163,7 @@ class Page:
         except Refusal:
             return  # no page of ours sent this, so there is nobody to explain it to
         async with self._one_at_a_time:
-            if tap.serial <= self._serial:
-                return
-            if self.can_wait():
-                await let_moves_pass()
-            if self.client.is_deleted:
+            if tap.serial <= self._serial or self.client.is_deleted:
                 return
             if self._behind:  # a tap is judged by what is true now
                 self._paint()

@@ -1,6 +1,5 @@
 """The lobby's lists of this browser's own matches, and what can be done from a row."""
 
-import weakref
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
@@ -30,7 +29,7 @@ _AS_OFFERED = 1
 
 class MyMatches:
     def __init__(self, page: SitePage) -> None:
-        self._page: SitePage = weakref.proxy(page)
+        self._page = page
         self._visit, self._browser, self._lobby = page.visit, page.browser, page.visit.site.lobby
         self._finished_shown = _FINISHED_AT_FIRST
 

@@ -1,7 +1,5 @@
 """The form that opens a table."""
 
-import weakref
-
 from core.live.table import Table
 from ui.kit.controls import Sheet, choice, form
 from ui.kit.language import _
@@ -21,7 +19,7 @@ _FRIENDS, _COMPUTER = "friends", "other"
 
 class NewTable:
     def __init__(self, page: SitePage, face: Face, *, alone: bool = False) -> None:
-        self._page: SitePage = weakref.proxy(page)
+        self._page = page
         self._face = face
         self._lobby = page.visit.site.lobby
         self._opponents = _COMPUTER if alone else _FRIENDS

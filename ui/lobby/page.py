@@ -46,9 +46,6 @@ class LobbyPage(SitePage):
         games = (name for face in FACES.values() for name in face.needs if is_stylesheet(name))
         return "lobby.css", "notices.js", *games
 
-    def can_wait(self) -> bool:
-        return True
-
     def catch_up(self) -> None:
         self._now = int(time.time())
 

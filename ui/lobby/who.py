@@ -1,7 +1,5 @@
 """Who is at this device: the way to their page and to another device, or else the way back."""
 
-import weakref
-
 from ui.kit.markup import Child, tag
 from ui.kit.tap import Tap
 from ui.site.door import Door
@@ -11,7 +9,7 @@ from ui.site.page import SitePage
 
 class Who:
     def __init__(self, page: SitePage) -> None:
-        self._page: SitePage = weakref.proxy(page)
+        self._page = page
         self._devices, self._door = MyDevices(page), Door(page)
 
     @property

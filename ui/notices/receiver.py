@@ -1,6 +1,5 @@
 """What static/notices.js says of this browser, and what it needs to be told."""
 
-import weakref
 from contextlib import suppress
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -44,13 +43,12 @@ class Receiver:
         """Why the server did not take the browser's subscription."""
         self.test_arrived = False
         self._visit = page.visit
-        self._page = weakref.ref(page)
+        self._page = page
         ui.on("receiver", self._hear)
 
     @property
     def connected(self) -> bool:
-        page = self._page()
-        return page is not None and page.connected
+        return self._page.connected
 
     @property
     def subscriber(self) -> Subscriber | None:
@@ -64,8 +62,7 @@ class Receiver:
         return _signals(key, waiting, subscribed=self.subscriber is not None)
 
     def redraw(self) -> None:
-        if page := self._page():
-            page.refresh()
+        self._page.refresh()
 
     async def _hear(self, message: GenericEventArguments) -> None:
         with suppress(Refusal):  # no page of ours sent it, or storage has logged why not
@@ -91,7 +88,7 @@ class Receiver:
         try:
             await self._follow(State(state), report.get("subscription"))
         except Refusal as refusal:
-            self.refused = refusal.with_traceback(None)
+            self.refused = refusal
         self.state, self.was_offered = State(state), offered
 
     async def _follow(self, state: State, given: object) -> None:

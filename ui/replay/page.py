@@ -67,9 +67,6 @@ class ReplayPage(SitePage):
     def needs(self) -> Iterable[str]:
         return "table.css", "replay.css", *filter(is_stylesheet, self.face.needs)
 
-    def can_wait(self) -> bool:
-        return True
-
     def draw(self) -> Regions:
         picture, review = self._move() if self._step else self._story()
         return {

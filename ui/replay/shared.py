@@ -3,10 +3,8 @@
 import asyncio
 from weakref import WeakKeyDictionary
 
-from core import limits
 from core.live.table import Table
 from core.matches.states import States
-from core.refusal import Why, require
 from ui.replay.timeline import Timeline
 
 _tables: WeakKeyDictionary[Timeline, Table] = WeakKeyDictionary()
@@ -18,17 +16,11 @@ async def timeline_of(table: Table) -> Timeline:
     if timeline := _known(table):
         return timeline
     async with _one_at_a_time:
-        return _known(table) or await _new(table)
+        match = table.match
+        timeline = _known(table) or await asyncio.to_thread(Timeline, match, States(match.record))
+        _tables[timeline] = table
+        return timeline
 
 
 def _known(table: Table) -> Timeline | None:
     return next((timeline for timeline, its in _tables.items() if its is table), None)
-
-
-async def _new(table: Table) -> Timeline:
-    match = table.match
-    events = match.turn_number + sum(other.match.turn_number for other in _tables.values())
-    require(events <= limits.EVENTS_IN_LOOK_BACKS or not _tables, Why.SERVER_FULL)
-    timeline = await asyncio.to_thread(lambda: Timeline(match, States(match.record)))
-    _tables[timeline] = table
-    return timeline

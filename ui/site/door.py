@@ -1,7 +1,5 @@
 """ "I have played here before": every way back, the easiest first."""
 
-import weakref
-
 from core.games import GAMES
 from ui.kit.controls import Sheet, button, field, fold, form, hint, key_field
 from ui.kit.language import _, listing
@@ -13,7 +11,7 @@ from ui.site.paths import device_link_path
 
 class Door:
     def __init__(self, page: SitePage) -> None:
-        self._page: SitePage = weakref.proxy(page)
+        self._page = page
 
     def knock(self) -> Child:
         return button(_("I have played here before"), "my_seat")

@@ -1,6 +1,5 @@
 """Founding a circle, and being someone with a name, as its members must."""
 
-import weakref
 from dataclasses import replace
 from functools import partial
 
@@ -23,7 +22,7 @@ from ui.site.visit import Visit
 
 class Founding:
     def __init__(self, page: SitePage) -> None:
-        self._page: SitePage = weakref.proxy(page)
+        self._page = page
         self._visit, self._lobby = page.visit, page.visit.site.lobby
         self._evening: Evening | None = None
         self._candidates: list[Person] = []

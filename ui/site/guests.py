@@ -1,6 +1,5 @@
 """Putting a guest out of my seats, from a table or from my page."""
 
-import weakref
 from functools import partial
 
 from core.people import guests
@@ -27,7 +26,7 @@ class Guests:
     """In how many of a person's finished matches guests are looked for."""
 
     def __init__(self, page: SitePage) -> None:
-        self._page: SitePage = weakref.proxy(page)
+        self._page = page
         self._people, self._browser = page.visit.site.people, page.browser
         self._chosen = "", ""
 

@@ -1,6 +1,5 @@
 """Adding a device and removing one, and being told of a new one: on any page that a person has."""
 
-import weakref
 from dataclasses import replace
 from functools import partial
 
@@ -27,7 +26,7 @@ def handle(person: Person, browser_or_guest: str) -> str:
 
 class MyDevices:
     def __init__(self, page: SitePage) -> None:
-        self._page: SitePage = weakref.proxy(page)
+        self._page = page
         self._visit, self._browser = page.visit, page.browser
         self._people, self._devices = page.visit.site.people, page.visit.site.devices
 

@@ -32,7 +32,6 @@ class Visit:
     def __init__(self, site: Site, request: Request) -> None:
         self.site = site
         self.prefix: str = request.scope.get(PREFIX, "")
-        # Not the request itself, which holds this visit: see ui/web/internals.py.
         self._url = request.url
         self._path, self._query = request.scope["path"], request.scope["query_string"]
         self.cookies = Cookies(request.headers, self.prefix, secure=self._root.startswith("https:"))

@@ -30,7 +30,6 @@ class TablePage(TableFrame):
         self, visit: Visit, client: Client, table: Table, face: Face, pinned: int | None
     ) -> None:
         super().__init__(visit, client, Place(table, visit.visitor.browser), face, pinned)
-        self._drawn = self.match
         self.room = Room(self)
         self.screen = face.screen(self)
         self.missed = Missed(self, self.screen)
@@ -46,12 +45,7 @@ class TablePage(TableFrame):
         styles = "table.css", "clock.css"
         return *styles, "calls.js", "clock.js", "notices.js", "reading.js", *self.face.needs
 
-    def can_wait(self) -> bool:
-        """Before the start and after the end, only a change in the match itself is urgent."""
-        return self.match is self._drawn and self.match.status is not Status.PLAYING
-
     def catch_up(self) -> None:
-        self._drawn = self.match
         for part in self.parts:
             if isinstance(part, Part):
                 part.catch_up()

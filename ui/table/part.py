@@ -1,7 +1,5 @@
 """A part of the table's page."""
 
-import weakref
-
 from core.matches.view import MatchView
 from ui.table.base import TableBase
 
@@ -10,7 +8,7 @@ class Part:
     """It draws something, and its `on_…` methods answer the taps on what it drew."""
 
     def __init__(self, page: TableBase) -> None:
-        self.page: TableBase = weakref.proxy(page)  # so that a page is freed as soon as it goes
+        self.page = page
         self.table = page.table
         self.browser = page.browser
 

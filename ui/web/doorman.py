@@ -12,7 +12,6 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from core import limits
 from core.refusal import Refusal, Why
 from core.throttle import Throttle
-from ui.kit.turnstile import let_moves_pass
 from ui.site.site import Site
 from ui.site.visit import HEAD_ONLY, PREFIX, address_of, visit_of
 from ui.web import internals
@@ -31,7 +30,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
 }
-_FOR_A_YEAR = "public, max-age=31536000, immutable"
 _ALWAYS_SERVED = ("/healthz", "/static/", "/_nicegui/")
 
 logger = logging.getLogger(__name__)
@@ -67,8 +65,6 @@ class Doorman:
                 answering = True
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
-                if message["status"] < 400 and internals.never_changes(request.scope["path"]):
-                    headers["Cache-Control"] = _FOR_A_YEAR
                 # Told nothing, Chromium keeps a 410 for ever, and Cloudflare a script for hours.
                 headers.setdefault("Cache-Control", "private, no-cache")
                 if internals.is_live_page(headers):
@@ -98,11 +94,7 @@ class Doorman:
             return refusal_page(visit_of(self._site, request), Refusal(Why.NO_SUCH_TABLE))
         if self._is_full(address_of(request)) and not path.startswith(_ALWAYS_SERVED):
             return refusal_page(visit_of(self._site, request), Refusal(Why.SERVER_FULL))
-        return self._after_the_moves
-
-    async def _after_the_moves(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await let_moves_pass()
-        await self._app(scope, receive, send)
+        return self._app
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         """A websocket, or a session of polling in the shape of one."""
@@ -113,7 +105,7 @@ class Doorman:
         self._sockets[address] += 1
         self._sockets_in_all += 1
         try:
-            await self._after_the_moves(scope, _screened(receive), send)
+            await self._app(scope, _screened(receive), send)
         finally:
             self._sockets_in_all -= 1
             self._sockets[address] -= 1

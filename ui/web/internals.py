@@ -1,24 +1,19 @@
-"""Every touch of what NiceGUI, Socket.IO and Engine.IO do not document.
+"""Where the server's code leans on what NiceGUI, Socket.IO and Engine.IO do not document.
 
-pyproject.toml bounds their versions. Each function has a test named after it in
-tests/ui/web/test_internals.py, so an upgrade that breaks one says which.
+Each function is for safety or for the light first page, and has a test named after it in
+tests/ui/web/test_internals.py. pyproject.toml bounds the libraries' versions.
 """
 
-import asyncio
 import contextlib
-import math
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from html import escape
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any
 from urllib.parse import parse_qsl
 
-from engineio import async_socket
-from engineio.async_drivers.asgi import WebSocket
-from nicegui import Client, __version__, binding, client, core, helpers, json, outbox, run, ui_run
+from nicegui import Client, client, core, helpers, json, run
 from nicegui.server import Server
-from socketio import async_manager
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -110,21 +105,6 @@ def forwarded_prefix(request: Request) -> str:
     return helpers.get_forwarded_prefix(request)
 
 
-def leave_headers_to_us() -> None:
-    """NiceGUI's two middlewares each spend a task and a stream on a response, to set one header.
-
-    `Redirects` gives a location its prefix, and `Doorman` says how long a file may be kept.
-    """
-    for name in ("RedirectWithPrefixMiddleware", "SetCacheControlMiddleware"):
-        vars(ui_run)[name] = lambda app: app
-
-
-def never_changes(path: str) -> bool:
-    """Whether it is one of NiceGUI's files, whose addresses have its version in them."""
-    root = f"/_nicegui/{__version__}/"
-    return path.startswith(root) and not path.startswith(f"{root}dynamic_resources/")
-
-
 def is_live_page(response_headers: Headers) -> bool:
     """Only such a response holds memory and needs a seat's cookie."""
     return "x-nicegui-content" in response_headers
@@ -210,74 +190,3 @@ def before_shutdown(callback: Callable[[], None]) -> None:
 def start_no_process_pool() -> None:
     """Nothing uses it, and it costs a second process and files outside the data folder."""
     run.setup = lambda: None
-
-
-def ignore_slow_bindings() -> None:
-    """Any 10 ms pause of a busy Pi, as a page is built, would be logged as a slow binding."""
-    binding.MAX_PROPAGATION_TIME = math.inf
-
-
-def let_idle_pages_sleep() -> None:
-    """Each page's outbox wakes every second to no purpose, which doubles an idle server's CPU.
-
-    With something to send and no socket it wakes ten times a second. Now the socket wakes it.
-    """
-
-    async def sleep(seconds: float) -> None:
-        task = asyncio.current_task()
-        page = task and Client.instances.get(task.get_name().removeprefix("outbox loop "))
-        if page and not page.has_socket_connection:
-            page.outbox._enqueue_event.clear()
-        else:
-            await asyncio.sleep(seconds)
-
-    _change_asyncio_in(outbox, wait_for=lambda waiting, timeout: waiting, sleep=sleep)
-    core.app.on_connect(lambda page: page.outbox._enqueue_event.set())
-
-
-def pass_messages_straight_through() -> None:
-    """The libraries start a task at each step, and on a busy server each task queues anew."""
-
-    async def wait_for(waiting: Awaitable[Any], timeout: float | None) -> Any:  # noqa: ASYNC109
-        async with asyncio.timeout(timeout):
-            return await waiting
-
-    def start_only_the_writer(step: Any) -> Any:
-        return asyncio.create_task(step) if step.__name__ == "writer" else step
-
-    async def in_turn(sends: list[Awaitable[None]]) -> None:
-        for send in sends:  # each only puts a packet in its socket's queue
-            await send
-
-    core.sio.async_handlers = False
-    _change_asyncio_in(async_socket, wait_for=wait_for, ensure_future=start_only_the_writer)
-    _change_asyncio_in(async_manager, create_task=lambda send: send, wait=in_turn)
-
-
-def _change_asyncio_in(module: ModuleType, **functions: Callable[..., Any]) -> None:
-    vars(module)["asyncio"] = SimpleNamespace(**vars(asyncio) | functions)
-
-
-# Cycles of references, which would keep a page until a full collection: see sweeper.py.
-
-
-def cut_page_cycles(page: Client) -> None:
-    """A deleted page keeps its handlers, which point back at it."""
-    for handlers in (page.connect_handlers, page.disconnect_handlers, page.delete_handlers):
-        handlers.clear()
-
-
-def cut_socket_cycles() -> None:
-    core.sio.eio._async = core.sio.eio._async | {"websocket": _Socket}
-
-
-class _Socket(WebSocket):  # type: ignore[misc]
-    async def __call__(self, environ: dict[str, Any]) -> Any:
-        # Each socket gets a new class, a cycle, for a body that it never has. Let that die young.
-        environ.pop("wsgi.input", None)
-        return await super().__call__(environ)
-
-    async def wait(self) -> Any:
-        """None also says that it has closed. The error's traceback would hold its own task."""
-        with contextlib.suppress(OSError):
-            return await super().wait()

@@ -8,7 +8,6 @@ from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ui.site.address import Address
-from ui.web import internals
 
 
 class Redirects:
@@ -26,7 +25,7 @@ class Redirects:
             # Temporary, since a browser would remember a permanent one if the host gave up HTTPS.
             await RedirectResponse(secure, 307)(scope, receive, send)
         else:
-            await self._app(scope, receive, _with_rooted_location(send, Request(scope)))
+            await self._app(scope, receive, _with_rooted_location(send))
 
     def _should_be_https(self, request: Request) -> bool:
         """Over HTTP a browser refuses the public name's cookie. Another name has its own."""
@@ -39,18 +38,15 @@ class Redirects:
         )
 
 
-def _with_rooted_location(send: Send, request: Request) -> Send:
-    """A bare path is given the prefix. So is Starlette's 307, which is to a whole URL."""
+def _with_rooted_location(send: Send) -> Send:
+    """Starlette's 307 is to a whole URL. As a bare path, NiceGUI gives it the prefix."""
 
     async def send_rooted(message: Message) -> None:
-        if message["type"] == "http.response.start":
+        if message["type"] == "http.response.start" and message["status"] == 307:
             headers = MutableHeaders(scope=message)
-            if message["status"] == 307:
-                target = urlsplit(headers["Location"])
-                path = "/" + target.path.lstrip("/")
-                headers["Location"] = target._replace(scheme="", netloc="", path=path).geturl()
-            if headers.get("Location", "").startswith("/"):
-                headers["Location"] = internals.forwarded_prefix(request) + headers["Location"]
+            target = urlsplit(headers["Location"])
+            path = "/" + target.path.lstrip("/")
+            headers["Location"] = target._replace(scheme="", netloc="", path=path).geturl()
         await send(message)
 
     return send_rooted

@@ -3,12 +3,12 @@
 import asyncio
 import contextlib
 import logging
-import sys
+import math
 from collections.abc import Callable, Coroutine, Iterable
 from functools import cache, partial
 from typing import Any
 
-from nicegui import app, background_tasks, ui
+from nicegui import app, background_tasks, binding, ui
 from starlette.middleware.gzip import GZipMiddleware
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -18,10 +18,8 @@ from ui.site.site import STATIC, Site
 from ui.web import circle_routes, internals, routes  # noqa: F401 - importing routes registers the pages
 from ui.web.doorman import Doorman
 from ui.web.guards import guard_sockets
-from ui.web.heap import keep_little_spare
 from ui.web.mirror import Mirror
 from ui.web.redirects import Redirects
-from ui.web.sweeper import free_pages_as_they_go
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
 
@@ -48,12 +46,9 @@ def serve(
     app.add_middleware(Redirects, address=site.address)
     app.add_middleware(Mirror, site=site, folder_id=folder_id)
     guard_sockets()
-    internals.ignore_slow_bindings()
-    internals.leave_headers_to_us()
-    internals.let_idle_pages_sleep()
     internals.let_pages_load_light()
-    internals.pass_messages_straight_through()
     internals.start_no_process_pool()
+    binding.MAX_PROPAGATION_TIME = math.inf  # or any pause of a busy Pi is logged as a slow binding
     for chore in chores:
         app.on_startup(partial(_start, chore))
     app.on_startup(partial(_start, partial(_clear_unstarted, site)))
@@ -64,10 +59,6 @@ def serve(
         app.on_shutdown(site.notices.close)
     app.on_shutdown(on_stop)
     app.on_shutdown(lambda: logger.info("Stopped"))
-    # A thinking computer holds the GIL for this long each time that the event loop lets go of it.
-    sys.setswitchinterval(0.0002)
-    free_pages_as_they_go()
-    keep_little_spare()
     ui.run(
         host=site.address.host,
         port=site.address.port,

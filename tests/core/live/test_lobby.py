@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import weakref
 from dataclasses import replace
 
@@ -29,6 +30,7 @@ async def test_two_requests_that_load_one_match_get_one_table(club):
 async def test_a_match_that_nobody_is_using_leaves_memory(club):
     table = weakref.ref(await club.full_table())
     await club.wait(0)
+    gc.collect()
     assert table() is None
 
 

@@ -3,7 +3,6 @@ import threading
 
 import pytest
 
-from core import limits
 from core.game import Advice
 from core.live.look_back import look_back, turning_points
 from core.live.thinker import Thinker
@@ -46,14 +45,14 @@ async def test_only_my_own_turns_that_stood_are_weighed_and_always_alike(club):
 
 async def test_a_computer_thinks_while_a_look_back_is_still_at_its_thought():
     thinker, moved = Thinker(), threading.Event()
-    advice = asyncio.gather(*(thinker.ponder(lambda: moved.wait(30)) for _ in range(2)))
+    advice = asyncio.gather(*(thinker.advise(lambda: moved.wait(30)) for _ in range(2)))
     await asyncio.sleep(0)
     await thinker.think(moved.set)
     assert await advice == [True, True]
     thinker.stop()
 
 
-@pytest.mark.parametrize("kind", [Thinker.think, Thinker.ponder])
+@pytest.mark.parametrize("kind", [Thinker.think, Thinker.advise])
 async def test_a_thought_that_nobody_waits_for_ends_at_its_next_pause(kind):
     thinker, begun, left, steps = Thinker(), threading.Event(), threading.Event(), []
 
@@ -89,13 +88,8 @@ async def finished(club):
     return table
 
 
-async def test_readers_share_a_timeline_and_only_so_much_is_open_at_once(club, monkeypatch):
+async def test_readers_of_one_match_share_a_timeline(club):
     one, other = await finished(club), await finished(club)
-    monkeypatch.setattr(limits, "EVENTS_IN_LOOK_BACKS", one.match.turn_number + 1)
     mine = await timeline_of(one)
     assert await timeline_of(one) is mine
-    with refused(Why.SERVER_FULL):
-        await timeline_of(other)
-    del mine
-    await asyncio.sleep(0)  # the loop lets go of the thread's answer
-    assert (await timeline_of(other)).last == 1
+    assert await timeline_of(other) is not mine

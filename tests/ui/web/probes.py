@@ -1,25 +1,15 @@
 """A server's prelude that lets a test look inside it. Only the server imports this."""
 
 import asyncio
-import gc
 import time
 
-from engineio.async_drivers.asgi import WebSocket
-from nicegui import Client, app, core, ui
+from nicegui import Client, app, ui
 
 from ui.web import internals
-
-# Whatever is freed here is freed by counting references.
-gc.disable()
-gc.collect = lambda *_: 0
 
 
 def tasks(name):
     return [task for task in asyncio.all_tasks() if task.get_name().startswith(name)]
-
-
-def instances(kind):
-    return [thing for thing in gc.get_objects() if issubclass(type(thing), kind)]
 
 
 async def without_socket(page_id):
@@ -47,54 +37,10 @@ async def drop(page_id: str):
     return [len(countdowns), sum(not task.done() for task in countdowns)]
 
 
-@app.get("/probe/held/{page_id}")
-async def held(page_id: str):
-    return {
-        "pages": sum(page.id == page_id for page in instances(Client)),
-        "sockets": len(instances(WebSocket)),
-        "bodies": sum(type(thing).__name__ == "AwaitablePayload" for thing in gc.get_objects()),
-    }
-
-
-@app.get("/probe/send_away/{page_id}")
-async def send_away(page_id: str):
-    Client.instances[page_id].open("/me")
-
-
 @app.get("/probe/html_kept/{page_id}")
 async def html_kept(page_id: str):
     page = Client.instances[page_id]
     return len(page.head_html + page.body_html)
-
-
-@app.get("/probe/awaited_by_outbox/{page_id}")
-async def awaited_by_outbox(page_id: str):
-    (outbox,) = tasks(f"outbox loop {page_id}")
-    names, step = [], outbox.get_coro()
-    while hasattr(step, "cr_await"):
-        names.append(step.__qualname__)
-        step = step.cr_await
-    return names
-
-
-@app.get("/probe/tasks_begun/{page_id}")
-async def tasks_begun(page_id: str):
-    """Since it was last asked."""
-    begun = []
-
-    def note(loop, step, **options):
-        begun.append(step.__qualname__)
-        return asyncio.Task(step, loop=loop, **options)
-
-    loop, note.begun = asyncio.get_running_loop(), begun
-    before = loop.get_task_factory()
-    loop.set_task_factory(note)
-    return before.begun if before else []
-
-
-@app.get("/probe/hurry/{page_id}")
-async def hurry(page_id: str):
-    core.sio.eio.ping_interval = core.sio.eio.ping_timeout = 0.05
 
 
 @ui.page("/slow_binding")

@@ -19,6 +19,7 @@ DOCUMENTED = {
     "nicegui.Client",
     "nicegui.app",
     "nicegui.background_tasks",
+    "nicegui.binding",
     "nicegui.events.GenericEventArguments",
     "nicegui.ui",
 }
@@ -87,21 +88,6 @@ async def test_forwarded_prefix_is_the_one_in_niceguis_own_links(ana, sent, pref
     assert ours == theirs == prefix
 
 
-async def test_leave_headers_to_us_spends_no_task_of_starlettes_on_a_request(ana):
-    tab = await ana.open()
-    await probe(tab, "tasks_begun")
-    begun = await probe(tab, "tasks_begun")
-    assert begun == ["RequestResponseCycle.run_asgi"]
-
-
-async def test_never_changes_lets_a_browser_keep_only_niceguis_files_that_exist(ana):
-    script = re.search(r'src="([^"]*/nicegui.js)"', (await ana.get("/"))[1])[1]
-    for path, kept in ((script, True), (f"{script}.gone", False), ("/", False)):
-        async with ana.session.get(ana.url + path) as response:
-            assert ("immutable" in response.headers["Cache-Control"]) is kept
-    assert not internals.never_changes(script.replace("/static/", "/dynamic_resources/"))
-
-
 @pytest.mark.parametrize(("path", "is_live"), [("/", True), ("/rules/bolas", False)])
 async def test_is_live_page_decides_who_is_given_a_cookie(ana, path, is_live):
     response, _ = await ana.get(path)
@@ -134,70 +120,12 @@ def test_start_no_process_pool_leaves_the_server_one_process(probed):
     assert psutil.Process(probed.process.pid).children() == []
 
 
-async def test_ignore_slow_bindings_keeps_the_log_clean(tmp_path):
+async def test_a_slow_binding_is_not_logged(tmp_path):
     with Server(tmp_path, prelude="import tests.ui.web.probes") as server:
         async with Browser(server.url) as ana:
             assert "Late" in (await ana.get("/slow_binding"))[1]
     assert "propagation" not in server.output
 
 
-async def test_let_idle_pages_sleep_leaves_an_outbox_no_timeout(ana):
-    tab = await ana.open()
-    await tab.tap("sync")
-    assert (await probe(tab, "awaited_by_outbox"))[-2:] == ["Outbox.loop", "Event.wait"]
-
-
-async def test_let_idle_pages_sleep_leaves_an_outbox_to_wait_for_its_socket(ana):
-    tab = Tab(ana, ana.url, (await ana.get("/"))[1])
-    assert (await probe(tab, "awaited_by_outbox"))[-2:] == ["Outbox.loop", "Event.wait"]
-    await probe(tab, "send_away")
-    assert (await probe(tab, "awaited_by_outbox"))[-2:] == ["Outbox.loop", "Event.wait"]
-    await tab.connect()
-    await tab.until(lambda: tab.sent_to == "/me")
-    await tab.disconnect()
-
-
-async def test_pass_messages_straight_through_begins_no_task_of_the_sockets(ana):
-    tab = await ana.open()
-    await tab.tap("sync")
-    await probe(tab, "tasks_begun")
-    for _ in range(3):
-        await tab.tap("sync")
-    begun = await probe(tab, "tasks_begun")
-    assert begun.count("_await_in_context") == 3
-    assert [name for name in begun if name.startswith(("Async", "Queue"))] == []
-
-
-async def test_pass_messages_straight_through_still_closes_a_silent_socket(tmp_path):
-    with Server(tmp_path, prelude="import tests.ui.web.probes") as server:
-        async with Browser(server.url) as ana:
-            tab = await ana.open()
-            await probe(tab, "hurry")
-            await tab.tap("sync")
-            await tab.until(lambda: tab.closed)
-    assert "Traceback" not in server.output
-
-
 async def test_let_pages_load_light_keeps_no_copy_of_what_was_sent(ana):
     assert await probe(await ana.open(), "html_kept") == 0
-
-
-async def test_cut_page_cycles_frees_a_page_without_the_collector(ana):
-    tab = await ana.open_table("apalabrados")
-    await tab.close()
-    assert (await probe(tab, "held"))["pages"] == 1
-    await probe(tab, "drop")
-    assert (await probe(tab, "held"))["pages"] == 0
-
-
-async def test_cut_socket_cycles_frees_a_socket_without_the_collector(ana):
-    tab = await ana.open()
-    while_open = (await probe(tab, "held"))["sockets"]
-    await tab.close()
-    await probe(tab, "drop")
-    assert (await probe(tab, "held"))["sockets"] < while_open
-
-
-async def test_cut_socket_cycles_leaves_an_open_socket_no_body(ana):
-    tab = await ana.open()
-    assert (await probe(tab, "held"))["bodies"] == 0
