@@ -52,7 +52,7 @@ def run(options: Namespace) -> int:
 def serve(options: Namespace) -> None:
     ignore_other_programs_variables()
 
-    from core.host.office import Office
+    from core.host.access import HostAccess
     from core.live.lobby import Lobby
     from core.notices.notices import Notices
     from core.notices.subscribers import Subscribers
@@ -79,22 +79,24 @@ def serve(options: Namespace) -> None:
     note_address(options.data, options.host, options.port, options.public_url)
 
     # Last, since a mistake should be told without this wait.
-    from ui.push.courier import WebPushCourier
+    from ui.push.sender import WebPushSender
     from ui.web import server
 
     notes = take_notes(options.data)
     services = data.services(pace=options.pace, notes=notes)
     lobby = Lobby(services, options.password)
-    players = Players(services.people, data.tickets)
+    players = Players(services.people, data.links)
     address = Address(options.host, options.port, options.public_url, options.trusted_proxy)
     notices = None
     if not options.no_push:
-        notices = Notices(lobby, data.push, WebPushCourier(data.push, options.public_url))
+        notices = Notices(lobby, data.push, WebPushSender(data.push, options.public_url))
     threading.Thread(target=data.word_lists.prepare, daemon=True).start()
 
     backups = DailyBackups(options.data, getattr(options, "backup_to", None))
     host_files = HostFiles(data, backups)
-    office = Office(lobby, host_files, notices.subscribers if notices else Subscribers(data.push))
+    host_access = HostAccess(
+        lobby, host_files, notices.subscribers if notices else Subscribers(data.push)
+    )
 
     def stop() -> None:
         leave_notes(options.data, notes)
@@ -106,10 +108,10 @@ def serve(options: Namespace) -> None:
             players=players,
             address=address,
             language=options.language,
-            office=office,
+            host_access=host_access,
             notices=notices,
         ),
-        chores=[data.register.keep_saved, backups.keep_making],
+        chores=[data.index.keep_saved, backups.keep_making],
         on_ready=partial(announce, address, options.data, has_host=bool(host_files.host())),
         on_stop=stop,
         folder_id=data.id,

@@ -5,13 +5,13 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from core.basics.person import Person
+from core.basics.subscriber import PushKey, Subscriber
 from core.circles.circle import Circle
 from core.circles.entries import Line as CircleLine
 from core.matches.log import Line
 from core.matches.match import Match
 from core.matches.summary import Summary
-from core.person import Person
-from core.subscriber import PushKey, Subscriber
 
 HOST_LINK = "host"
 """The subject of the link that makes someone the host."""
@@ -42,13 +42,13 @@ class CircleLogs(Protocol):
         """It waits for the disk, so it is for a thread."""
 
 
-class Roster(Protocol):
+class PeopleStore(Protocol):
     def all(self) -> Iterable[Person]: ...
 
     async def save(self, player: Person) -> None: ...
 
 
-class Tickets(Protocol):
+class PrivateLinks(Protocol):
     """Secrets that work once, for private links. A subject has at most one at a time."""
 
     async def issue(self, subject: str) -> str: ...
@@ -151,7 +151,7 @@ class Admin(Protocol):
 
     def last_address(self) -> dict[str, Any]: ...
 
-    def issue_ticket(self, subject: str) -> str: ...
+    def issue_link(self, subject: str) -> str: ...
 
     def revoke_host(self) -> None:
         """And any link that would make one."""

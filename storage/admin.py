@@ -8,13 +8,13 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from core.basics.person import Person
 from core.circles.circle import Circle
 from core.host.deleting import delete_match, delete_person
 from core.live.lobby import Lobby
 from core.matches.match import Match
 from core.matches.summary import Summary, is_unfinished, summarise
 from core.notices.subscribers import Subscribers
-from core.person import Person
 from core.refusal import Refusal
 from core.store import HOST_LINK
 from storage.backup import back_up, logs_in
@@ -83,7 +83,7 @@ class FolderAdmin:
     def last_address(self) -> dict[str, Any]:
         return read_address(self._path)
 
-    def issue_ticket(self, subject: str) -> str:
+    def issue_link(self, subject: str) -> str:
         with as_owner(self._path):
             return TicketFiles(self._path).write(subject)
 

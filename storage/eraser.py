@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.person import Person
+from core.basics.person import Person
 from core.store import seat_subject
 from storage.contents import DAMAGED, SUFFIX, TICKETS
 from storage.files import remove_file, write_in_thread

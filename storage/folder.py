@@ -7,11 +7,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from core.basics.tokens import fingerprint
 from core.live.notes import Notes
 from core.live.services import Services
 from core.matches.log import FORMAT
 from core.people.people import People
-from core.tokens import fingerprint
 from storage import roster, swap
 from storage.circles import CircleFiles
 from storage.contents import CABINET, CONTENTS, LOCK, MARKER, WORDS
@@ -20,7 +20,7 @@ from storage.leftovers import set_leftovers_aside
 from storage.logs import LogFiles
 from storage.owner import refuse_anothers
 from storage.push import PushFiles
-from storage.register import StoredRegister
+from storage.register import StoredIndex
 from storage.tickets import TicketFiles
 from storage.word_lists import WordLists
 
@@ -85,7 +85,7 @@ class DataFolder:
         self.path = path
         self.logs = LogFiles(path, self.require_held)
         self.circles = CircleFiles(path, self.require_held)
-        self.tickets = TicketFiles(path)
+        self.links = TicketFiles(path)
         self.push = PushFiles(path)
         self.word_lists = WordLists(path / WORDS)
         self._lock = FileLock(path / LOCK, timeout=0, mode=PRIVATE_FILE, thread_local=False)
@@ -95,7 +95,7 @@ class DataFolder:
             _refuse_newer(path)
             self._prepare()
             self.roster = roster.PlayerRoster(path, self.logs)
-            self.register = StoredRegister(path, self.logs)
+            self.index = StoredIndex(path, self.logs)
         except Timeout as error:
             raise FolderInUse(f"Sobremesa is already running on {path}.") from error
         except OSError as error:
@@ -109,9 +109,9 @@ class DataFolder:
         return Services(
             logs=self.logs,
             circle_logs=self.circles,
-            register=self.register,
-            people=People(self.roster, self.register),
-            tickets=self.tickets,
+            index=self.index,
+            people=People(self.roster, self.index),
+            links=self.links,
             library=self.word_lists,
             pace=pace,
             notes=notes or Notes(),
@@ -126,7 +126,7 @@ class DataFolder:
         try:
             self.require_held()
             self.roster.clear_absorbed()
-            self.register.save()
+            self.index.save()
         except OSError as error:
             logger.error("The register will be mended at the next start: %s", error.strerror)
         finally:

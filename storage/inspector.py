@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from core.basics.tokens import ID_LENGTH, is_id
 from core.store import BackupState, Survey
-from core.tokens import ID_LENGTH, is_id
 from storage import archive, last_backup
 from storage.contents import CONTENTS, DAMAGED, SUFFIX, WORDS, saved
 from storage.files import FolderError

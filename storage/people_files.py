@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from core.person import Person
+from core.basics.person import Person
 from storage.contents import PEOPLE, PLAYERS
 from storage.database import read_documents
 from storage.shapes import reader_of

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from core.subscriber import PushKey, Subscriber
+from core.basics.subscriber import PushKey, Subscriber
 from storage.contents import DAMAGED, PUSH_KEY, SUBSCRIBERS
 from storage.files import PRIVATE_FOLDER, keep_aside, replace_file, write_in_thread
 from storage.shapes import reader_of

@@ -12,12 +12,12 @@ from pathlib import Path
 
 from tinydb.utils import LRUCache
 
+from core.basics.tokens import is_id
+from core.matches.index import MatchIndex
 from core.matches.match import Status
-from core.matches.register import Register
 from core.matches.summary import Summary, is_unfinished, summarise
 from core.matches.tallies import Tallies, add_up, tallies_in
 from core.refusal import Refusal
-from core.tokens import is_id
 from storage.cabinet import Cabinet, Changes, has_ended, listed_under, with_defaults
 from storage.contents import CABINET, REGISTER
 from storage.files import FolderError, write_in_thread
@@ -38,7 +38,7 @@ def each_registered(folder: Path) -> Iterator[Summary]:
     return Cabinet(folder, only_looking=True).all()
 
 
-class StoredRegister(Register):
+class StoredIndex(MatchIndex):
     def __init__(self, folder: Path, logs: LogFiles) -> None:
         """Reads the register and mends it. Only for whoever holds the folder's lock."""
         super().__init__()

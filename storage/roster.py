@@ -10,10 +10,10 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
+from core.basics.person import Person
+from core.basics.text import identity, tidy
+from core.basics.tokens import is_id
 from core.fields import Json
-from core.person import Person
-from core.text import identity, tidy
-from core.tokens import is_id
 from storage.contents import PEOPLE, PLAYERS
 from storage.database import Database
 from storage.files import keep_aside, sync_folder, write_in_thread

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Discriminator, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from core.basics.tokens import is_id
 from core.game import Level
 from core.games import GAMES
 from core.matches.entries import Entry
 from core.matches.match import Match, Status
 from core.matches.summary import DEFAULTS, Summary, opener_in, summarise
-from core.tokens import is_id
 from storage.shapes import shape_of
 
 

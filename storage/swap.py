@@ -14,7 +14,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from core.tokens import new_code
+from core.basics.tokens import new_code
 from storage.contents import CONTENTS, Fate
 from storage.files import PRIVATE_FOLDER, private_opener, sync_folder
 

@@ -7,7 +7,7 @@ import hmac
 from functools import partial
 from pathlib import Path
 
-from core.tokens import fingerprint, is_secret, new_secret
+from core.basics.tokens import fingerprint, is_secret, new_secret
 from storage.contents import TICKETS
 from storage.files import PRIVATE_FOLDER, in_thread, remove_file, replace_file, write_in_thread
 

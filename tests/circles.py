@@ -22,7 +22,7 @@ async def found(browser, circle, name):
     lobby = await browser.open()
     await lobby.tap("new_circle")
     await lobby.tap("found", form={"circle": circle, "name": name})
-    assert not lobby.notice, lobby.notice
+    assert not lobby.toast, lobby.toast
     return await lobby.follow()
 
 
@@ -34,7 +34,7 @@ async def join(browser, link, name):
     page = await browser.open(link)
     person = re.search(r'data-do="join"(?: data-value="([^"]*)")?', page.html)[1]
     await page.tap("join", person or "", form={"name": name})
-    assert not page.notice, page.notice
+    assert not page.toast, page.toast
     return page
 
 
@@ -56,6 +56,6 @@ async def open_table(page, game, **form):
     page.sent_to = None
     await page.tap("play_again", game)
     await page.tap("open", form=form)
-    assert not page.notice, page.notice
+    assert not page.toast, page.toast
     await page.until(lambda: page.sent_to)
     return page.sent_to

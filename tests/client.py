@@ -75,7 +75,7 @@ class Browser:
         await lobby.tap("new", game)
         defaults = {"players": "4", "model": "28", "category": "B", "closure": "others"}
         await lobby.tap("open", form={**defaults, "key": "a key", "level": "easy", **form})
-        assert not lobby.notice, lobby.notice
+        assert not lobby.toast, lobby.toast
         return await lobby.follow()
 
     async def sit(self, link, name, key="a key"):
@@ -134,12 +134,12 @@ class Tab:
         await self.emit("event", {**event, "args": [json.dumps(argument)]})
 
     async def report(self, what):
-        """As static/notices.js does. Nothing answers it."""
+        """As static/notices/notices.js does. Nothing answers it."""
         event = {"id": 0, "client_id": self.client_id, "listener_id": self._listeners["receiver"]}
         await self.emit("event", {**event, "args": [json.dumps(what)]})
 
     async def subscribe(self, push_service):
-        """To notices, as static/notices.js does. Returns its channel at that stand-in."""
+        """To notices, as static/notices/notices.js does. Returns its channel at that stand-in."""
 
         def key():
             return re.search(r'data-key="([^"]+)"', self.regions["signals"])
@@ -185,8 +185,8 @@ class Tab:
         return _text(self.html)
 
     @property
-    def notice(self):
-        found = re.search(r'class="notice"[^>]*>(.*?)</p>', self.html)
+    def toast(self):
+        found = re.search(r'class="toast-text"[^>]*>(.*?)</p>', self.html)
         return _text(found[1]) if found else ""
 
     @property

@@ -63,7 +63,7 @@ def circle(server, people):
                 player.press("go_on")
         play_bolas(server, link, people)
     founder, *others = people
-    founder.press("keep_together")
+    founder.press("make_circle")
     founder.fill(circle="Thursday nights")
     page = follow(founder, "found")
     for player in others:

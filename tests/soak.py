@@ -11,7 +11,7 @@ from random import Random
 import aiohttp
 import psutil
 
-from core.matches.register import Register
+from core.matches.index import MatchIndex
 from core.matches.summary import holders_in, summarise
 from storage.admin import FolderAdmin
 from storage.backup import logs_in
@@ -132,12 +132,12 @@ def check_register(folder):
     """It must say just what the logs do."""
     with closing(DataFolder(folder)) as data:
         summaries = [summarise(data.logs.load(match_id)[0]) for match_id in logs_in(data.logs)]
-        assert _by_id(data.register.all()) == _by_id(summaries), "a summary is not its log's"
-        expected = Register()
+        assert _by_id(data.index.all()) == _by_id(summaries), "a summary is not its log's"
+        expected = MatchIndex()
         for summary in summaries:
             expected.note(summary)
         for holder in set().union(*map(holders_in, summaries)):
-            assert _history(data.register, holder) == _history(expected, holder), "a wrong history"
+            assert _history(data.index, holder) == _history(expected, holder), "a wrong history"
 
 
 def _by_id(summaries):

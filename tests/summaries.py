@@ -1,8 +1,8 @@
 """Summaries of matches that nobody had to play."""
 
+from core.basics.tokens import new_id
 from core.game import best_seats
 from core.matches.summary import DEFAULTS
-from core.tokens import new_id
 
 
 def result(game, scores, *, best=(), **fields):

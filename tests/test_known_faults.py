@@ -123,7 +123,7 @@ async def test_exchanging_more_than_the_bag_holds_says_how_many_are_left(server,
     left = len(server.match(player.link).state.bag)
     await player.tap("ask_exchange")
     await player.tap("exchange", form={f"tile-{tile}": "on" for tile, _ in rack(player)})
-    assert player.notice == f"The bag has too few tiles for that. Tiles left: {left}."
+    assert player.toast == f"The bag has too few tiles for that. Tiles left: {left}."
 
 
 def test_five_tiles_played_with_two_in_the_bag_leave_a_rack_of_four():
@@ -187,7 +187,7 @@ async def test_of_two_who_take_the_last_seat_at_once_one_sits_and_the_other_is_t
     await asyncio.gather(*(tab.tap("sit", 0) for tab in tabs))
     late, seated = sorted(tabs, key=lambda tab: len(rack(tab)))
     assert (len(rack(late)), len(rack(seated))) == (0, 7)
-    assert late.notice == "Someone else took the last seat. You can stay and watch."
+    assert late.toast == "Someone else took the last seat. You can stay and watch."
     assert "You are watching." in late.text
 
 

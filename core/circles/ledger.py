@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 
 from core import limits
+from core.basics.tokens import new_id
 from core.circles.circle import Circle
 from core.circles.entries import Entry, MoneyEntry
 from core.circles.log import MARKED_AT_HAND
@@ -12,10 +13,9 @@ from core.matches.log import terms_fields
 from core.matches.summary import Summary, is_unfinished, terms_in
 from core.matches.tallies import finishers_in
 from core.refusal import Refusal, Why, require
-from core.tokens import new_id
 
 _OPENING = 60 * 60
-"""In seconds: far longer than a table takes to reach the register, once it is expected."""
+"""In seconds: far longer than a table takes to reach the index, once it is expected."""
 
 
 def expect(circle: Circle, match_id: str, players: int) -> list[Entry]:

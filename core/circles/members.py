@@ -3,13 +3,13 @@
 import hmac
 
 from core import limits
+from core.basics.person import Person
+from core.basics.text import clean_name, identity
+from core.basics.tokens import new_secret
 from core.circles.circle import Circle
 from core.circles.entries import Entry
 from core.circles.view import Account, CircleView
-from core.person import Person
 from core.refusal import Why, require
-from core.text import clean_name, identity
-from core.tokens import new_secret
 
 
 def circle_name(typed: str) -> str:

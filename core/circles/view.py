@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from core.basics.person import Person
 from core.circles.circle import Circle
+from core.circles.payments import Payment, fewest_payments
 from core.circles.standings import Standings
 from core.matches.tallies import Tally, add_up, by_opponent
-from core.payments import Payment, fewest_payments
-from core.person import Person
 from core.refusal import Refusal, Why, require
 
 Lookup = Callable[[str], Person | None]

@@ -3,6 +3,7 @@
 import logging
 import sys
 
+from core.basics.person import Person
 from core.live.lobby import Lobby
 from core.matches.evening import first_of
 from core.matches.summary import Summary
@@ -10,9 +11,8 @@ from core.matches.tallies import owner_of
 from core.notices.subscribers import Subscribers
 from core.people.deleting import forgetting, remains_of
 from core.people.people import People
-from core.person import Person
 from core.refusal import Refusal
-from core.store import Eraser, Tickets, host_subject, key_subject, seat_subject
+from core.store import Eraser, PrivateLinks, host_subject, key_subject, seat_subject
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ async def delete_match(lobby: Lobby, eraser: Eraser, match_id: str) -> None:
         await eraser.erase_match(match_id)
         logger.info("Table %.6s: deleted by the host", match_id)
 
-    await services.see_through(action())
+    await services.run_to_end(action())
 
 
 async def delete_person(
@@ -44,7 +44,7 @@ async def delete_person(
             # A tablet that they shared subscribes again at its next page.
             for browser in people.browsers_of(holder):
                 await subscribers.remove(browser)
-            await _void_links(services.tickets, remains, matches)
+            await _void_links(services.links, remains, matches)
             for other in forgetting(remains, people.all()):
                 await people.save(other)
             # Last, so that after a kill the host can still name them, and do it again.
@@ -54,43 +54,43 @@ async def delete_person(
             services.inbox.tell(remains.turned_out)
         logger.info("A person was deleted by the host")
 
-    await services.see_through(action())
+    await services.run_to_end(action())
 
 
 async def _strike_off(lobby: Lobby, match_id: str) -> None:
-    services, register = lobby.services, lobby.services.register
-    await register.flush()  # what a kill left half filed could not be taken out
-    summary = register.get(match_id)
+    services, index = lobby.services, lobby.services.index
+    await index.flush()  # what a kill left half filed could not be taken out
+    summary = index.get(match_id)
     if circle := summary and lobby.circles.counting(summary):
         await lobby.circles.count(circle.id)  # its ledger keeps a result, but must have it first
     try:
-        # The register first: it can be mended from a log, and a log cannot from it.
-        register.remove(match_id)
-        await register.flush()
+        # The index first: it can be mended from a log, and a log cannot from it.
+        index.remove(match_id)
+        await index.flush()
         await services.logs.delete(match_id)
     except Refusal:
         if summary:
-            register.note(summary)
+            index.note(summary)
         raise
-    register.remove(match_id)  # whoever asked for it meanwhile was answered from its log
+    index.remove(match_id)  # whoever asked for it meanwhile was answered from its log
     if summary:
         services.inbox.hear_of_removal(services.people.in_summary(summary))
-        lobby.audience.tell(first_of(summary))
+        lobby.viewers.tell(first_of(summary))
     if circle:
-        lobby.audience.tell(circle.id)
+        lobby.viewers.tell(circle.id)
 
 
 def _all_around(people: People, holder: str) -> list[Summary]:
     """Every match in which a log may name them, or a browser of theirs."""
-    person, register = people.get(holder), people.register
+    person, index = people.get(holder), people.index
     names = (*person.ids, *person.browsers) if person else (holder,)
-    return register.unplayed() + register.matches_of(names, finished=sys.maxsize)
+    return index.unplayed() + index.matches_of(names, finished=sys.maxsize)
 
 
-async def _void_links(tickets: Tickets, person: Person, matches: list[Summary]) -> None:
+async def _void_links(links: PrivateLinks, person: Person, matches: list[Summary]) -> None:
     for each in person.ids:
-        await tickets.void(key_subject(each))
+        await links.void(key_subject(each))
     for match in matches:
         for seat in (seat for seat in match["seats"] if owner_of(seat) in person.ids):
             for subject in (seat_subject, host_subject):
-                await tickets.void(subject(match["id"], seat["chair"]))
+                await links.void(subject(match["id"], seat["chair"]))

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from core.basics.person import Person
 from core.matches.match import Status
 from core.matches.summary import SeatSummary, Summary
 from core.matches.tallies import owner_of
-from core.person import Person
 
 CODE_LENGTH = 6
 """As much of a match's id as the log shows: enough to name it, and too little to open it."""

@@ -1,4 +1,4 @@
-"""The circles in memory, and the one door through which each changes."""
+"""The circles in memory. Every change to one goes through `Circles.do`."""
 
 import asyncio
 import time
@@ -11,25 +11,25 @@ from operator import attrgetter
 from typing import Concatenate, ParamSpec
 
 from core import limits
+from core.basics.person import Person
+from core.basics.throttle import Throttle
+from core.basics.tokens import derived_id, new_id, new_secret
 from core.circles import ledger, members
 from core.circles.circle import Circle
 from core.circles.entries import Entry, Line
 from core.circles.history import Item, items_in
 from core.circles.log import fold
 from core.circles.view import CircleView, as_anyone, view_of
-from core.live.audience import Audience, shows_from_afar
 from core.live.services import Services
-from core.live.table import Proviso
+from core.live.table import FurtherWrite
+from core.live.viewers import Viewers, shows_from_afar
 from core.matches.evening import Evening, first_of
 from core.matches.log import FORMAT
 from core.matches.match import Match, Status
 from core.matches.summary import Summary, is_unfinished, seats_held
 from core.matches.tallies import finishers_in
-from core.person import Person
+from core.people.visitor import Visitor
 from core.refusal import Refusal, Why, require
-from core.throttle import Throttle
-from core.tokens import derived_id, new_id, new_secret
-from core.visitor import Visitor
 
 P = ParamSpec("P")
 Decision = Callable[[Circle], Sequence[Entry]]
@@ -38,8 +38,8 @@ _as_shown = attrgetter("name", "ids", "browsers")
 
 
 class Circles:
-    def __init__(self, services: Services, audience: Audience) -> None:
-        self._services, self._people, self._audience = services, services.people, audience
+    def __init__(self, services: Services, viewers: Viewers) -> None:
+        self._services, self._people, self._viewers = services, services.people, viewers
         self._logs = services.circle_logs
         self._circles: dict[str, Circle] = {}
         self._by_holder: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -49,7 +49,7 @@ class Circles:
         self._founding = asyncio.Lock()
         self._new_circles = Throttle(limits.NEW_CIRCLES)
         for circle in self._logs.all():
-            self._index(circle)
+            self._remember(circle)
         services.listeners.add(self._hear_of_commit, moves=False)
         services.people.watchers.append(self._hear_of_person)
 
@@ -81,12 +81,12 @@ class Circles:
 
     def tables(self, circle: Circle) -> list[Summary]:
         """Those being laid or played, the latest first."""
-        found = filter(None, map(self._services.register.get, reversed(list(circle.expected))))
+        found = filter(None, map(self._services.index.get, reversed(list(circle.expected))))
         return [self._people.in_summary(table) for table in found if is_unfinished(table)]
 
     def free_seats(self, circle: Circle, browser: str) -> int:
         """At its tables where this browser has none."""
-        found = filter(None, map(self._services.register.get, circle.expected))
+        found = filter(None, map(self._services.index.get, circle.expected))
         laid = (self._people.in_summary(s) for s in found if s["status"] == Status.SEATING)
         return sum(s["players"] - len(s["seats"]) for s in laid if not seats_held(s, browser))
 
@@ -109,7 +109,7 @@ class Circles:
         name: str,
         founder: Person,
         *,
-        provided: Proviso | None = None,
+        further_write: FurtherWrite | None = None,
         evening: Evening | None = None,
     ) -> Circle:
         """An evening makes one circle however many ask: the others join it."""
@@ -118,19 +118,24 @@ class Circles:
         circle_id = derived_id(f"circle of {first_of(evening.played[0])}") if evening else new_id()
         async with self._founding:
             if circle_id in self._circles:
-                return await self.join(circle_id, founder, "", provided=provided)
+                return await self.join(circle_id, founder, "", further_write=further_write)
             self._require_room_for(founder)
             require(len(self._circles) < limits.CIRCLES_IN_ALL, Why.SERVER_FULL)
             require(self._new_circles.take(visitor.address), Why.TOO_FAST)
-            if provided:
-                await provided()
+            if further_write:
+                await further_write()
             entries = self._founding_entries(circle_id, name, founder, evening)
-            await self._services.see_through(self._commit(circle_id, entries))
+            await self._services.run_to_end(self._commit(circle_id, entries))
         await self.catch_up(circle_id)
         return self._circles[circle_id]
 
     async def join(
-        self, circle_id: str, person: Person, secret: str, *, provided: Proviso | None = None
+        self,
+        circle_id: str,
+        person: Person,
+        secret: str,
+        *,
+        further_write: FurtherWrite | None = None,
     ) -> Circle:
         def decide(circle: Circle) -> Sequence[Entry]:
             entries = members.join(as_anyone(circle, (), self._people.get), person, secret)
@@ -139,8 +144,8 @@ class Circles:
             return entries
 
         decide(self.get(circle_id))  # refuses before anyone is made a person
-        if provided:
-            await provided()
+        if further_write:
+            await further_write()
         await self._do(circle_id, decide)
         await self.catch_up(circle_id)
         return self._circles[circle_id]
@@ -163,7 +168,7 @@ class Circles:
         """Enter the tables that have ended."""
 
         def decide(circle: Circle) -> Sequence[Entry]:
-            find, is_in = self._services.register.get, partial(self.is_in, circle)
+            find, is_in = self._services.index.get, partial(self.is_in, circle)
             return ledger.count(circle, find, is_in, int(time.time()))
 
         await self._do(circle_id, decide)
@@ -177,7 +182,7 @@ class Circles:
         """After a kill, which may have come between a match's end and its line in the ledger."""
         for circle_id in list(self._circles):
             await self.catch_up(circle_id)
-        for summary in self._services.register.unfinished():
+        for summary in self._services.index.unfinished():
             if (circle := self.counting(summary)) and summary["id"] not in circle.expected:
                 await self._expect_again(circle.id, summary)
 
@@ -198,17 +203,17 @@ class Circles:
                 if entries := decide(self.get(circle_id)):
                     await self._commit(circle_id, entries)
 
-        await self._services.see_through(action())
+        await self._services.run_to_end(action())
 
     async def _commit(self, circle_id: str, entries: Sequence[Entry]) -> None:
         before = self._circles.get(circle_id)
         line: Line = {"at": int(time.time()), "entries": list(entries)}
         after = fold([line], before)
         await self._logs.append(circle_id, line)
-        self._index(after)
-        self._audience.tell(circle_id)
+        self._remember(after)
+        self._viewers.tell(circle_id)
         if after.adopted:
-            self._audience.tell(after.adopted[0])
+            self._viewers.tell(after.adopted[0])
         self._tell_lobbies({*(before.members if before else ()), *after.members, *after.invited})
 
     async def _expect_again(self, circle_id: str, table: Summary) -> None:
@@ -222,14 +227,14 @@ class Circles:
         circle_id = after.circle or self._adopters.get(after.id)
         if circle_id and shows_from_afar(before, after):
             await self.catch_up(circle_id)
-            self._audience.tell(circle_id)
+            self._viewers.tell(circle_id)
             if circle_id in self._circles:
                 self._tell_lobbies(self._circles[circle_id].members)
 
     def _hear_of_person(self, before: Person | None, after: Person) -> None:
         if before is None or _as_shown(before) != _as_shown(after):
             for circle_id in {key for each in after.ids for key in self._by_holder.get(each, ())}:
-                self._audience.tell(circle_id)
+                self._viewers.tell(circle_id)
 
     def _tell_lobbies(self, holders: Iterable[str]) -> None:
         self._services.inbox.tell(b for h in holders for b in self._people.browsers_of(h))
@@ -265,7 +270,7 @@ class Circles:
         ids = dict.fromkeys(key for holder in holders for key in self._by_holder.get(holder, ()))
         return [self._circles[key] for key in ids]
 
-    def _index(self, circle: Circle) -> None:
+    def _remember(self, circle: Circle) -> None:
         self._circles[circle.id] = circle
         self._adopters |= dict.fromkeys(circle.adopted, circle.id)
         for holder in (*circle.rows, *circle.invited):

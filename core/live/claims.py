@@ -6,14 +6,14 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from core import limits
+from core.basics.tokens import fingerprint, new_id
 from core.live.services import Services
 from core.live.table_like import TableLike
 from core.matches import admission
 from core.matches.summary import Summary
 from core.people.guests import holder_for
+from core.people.visitor import Visitor
 from core.refusal import Refusal, Why, require
-from core.tokens import fingerprint, new_id
-from core.visitor import Visitor
 
 
 class Claim(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable
 from enum import StrEnum, auto
 
+from core.basics.person import Person
+from core.basics.watches import Refresh, Watches, refresh_each
 from core.matches.match import Match, Status
 from core.matches.summary import Summary, is_put_away, waits_for
-from core.person import Person
-from core.watches import Refresh, Watches, refresh_each
 
 
 class Want(StrEnum):

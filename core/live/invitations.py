@@ -6,18 +6,18 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from core import limits
+from core.basics.person import Person
+from core.basics.throttle import Throttle
+from core.basics.tokens import derived_id, is_id
 from core.circles.view import CircleView
 from core.game import AnyGame
 from core.live.inbox import Want, wanted_of
 from core.matches.match import Chair
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 from core.matches.summary import SeatSummary, Summary
 from core.people.people import People
 from core.people.recognition import people_at
-from core.person import Person
 from core.refusal import Refusal, Why, require
-from core.throttle import Throttle
-from core.tokens import derived_id, is_id
 
 
 class Opponent(NamedTuple):
@@ -42,20 +42,24 @@ class Invitations:
                 found.setdefault(opponent.holder, opponent)
         return list(found.values())
 
-    def guests(self, browser: str, game: AnyGame, handles: Sequence[str]) -> list[Guest]:
+    def applicants(self, browser: str, game: AnyGame, handles: Sequence[str]) -> list[Applicant]:
         """The opponents with these handles."""
         known = {each.handle: each for each in self.opponents(browser, game)} if handles else {}
         require(known.keys() >= set(handles), Why.NOT_ALLOWED)
-        return self.as_guests(browser, game, [known[handle] for handle in dict.fromkeys(handles)])
+        return self.as_applicants(
+            browser, game, [known[handle] for handle in dict.fromkeys(handles)]
+        )
 
-    def as_guests(self, browser: str, game: AnyGame, invited: Sequence[Opponent]) -> list[Guest]:
+    def as_applicants(
+        self, browser: str, game: AnyGame, invited: Sequence[Opponent]
+    ) -> list[Applicant]:
         """For a new table, if each may be invited now."""
         for each in invited:
             require(not self.has_stopped(each.holder, browser), Why.NOT_INVITING, name=each.name)
             has_room = self._waiting(browser, each.holder) < limits.INVITATIONS_WAITING
             require(has_room, Why.TOO_MANY_INVITATIONS, name=each.name)
             require(self._sent.has_left((browser, each.holder)), Why.TOO_FAST)
-        return [Guest(o.holder, o.name, o.holder if game.keyed else None) for o in invited]
+        return [Applicant(o.holder, o.name, o.holder if game.keyed else None) for o in invited]
 
     def members(self, view: CircleView) -> list[Opponent]:
         """A circle's members, by the numbers of their accounts."""
@@ -66,9 +70,9 @@ class Invitations:
             if person
         ]
 
-    def count(self, browser: str, guests: Sequence[Guest]) -> None:
-        for guest in guests:
-            self._sent.take((browser, guest.browser))
+    def count(self, browser: str, applicants: Sequence[Applicant]) -> None:
+        for applicant in applicants:
+            self._sent.take((browser, applicant.browser))
 
     def has_stopped(self, holder: str, browser: str) -> bool:
         """Everyone at that browser is stopped, or another name would get round it."""

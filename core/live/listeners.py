@@ -1,6 +1,6 @@
 """Those who hear of every commit, once it is safe on disk. No table ever waits for them.
 
-Nothing here is saved: a listener that must miss nothing catches up from the register.
+Nothing here is saved: a listener that must miss nothing catches up from the index.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""Which matches a browser is shown, from the register alone."""
+"""Which matches a browser is shown, from the index alone."""
 
 from operator import itemgetter
 
@@ -33,7 +33,7 @@ class Lists:
 
     def declined_of(self, browser: str) -> list[Summary]:
         """Its offers that someone else's refusal has closed, until it puts them away."""
-        unplayed = self.services.register.unplayed()
+        unplayed = self.services.index.unplayed()
         closed = (s for s in unplayed if s["declined"] and s["status"] == Status.CANCELLED)
         held = map(self.services.people.in_summary, closed)
         return [s for s in held if seats_held(s, browser) and not is_put_away(s, browser)]
@@ -58,7 +58,7 @@ class Lists:
         return terms_in(last) if last else None
 
     def listed(self) -> list[Summary]:
-        tables = self.services.register.unplayed()
+        tables = self.services.index.unplayed()
         return [
             table for table in tables if table["listed"] and len(table["seats"]) < table["players"]
         ]

@@ -8,44 +8,44 @@ from dataclasses import replace
 from functools import partial
 
 from core import limits
+from core.basics.text import tidy
+from core.basics.throttle import Throttle
+from core.basics.tokens import derived_id, new_id
 from core.game import AnyGame, Level
-from core.live.audience import Audience
 from core.live.circles import Circles
 from core.live.invitations import Invitations
 from core.live.lists import Lists, opened_by
 from core.live.seat_links import void_the_spent
 from core.live.services import Services
-from core.live.table import Proviso, Table
+from core.live.table import FurtherWrite, Table
 from core.live.tables import Tables
+from core.live.viewers import Viewers
 from core.matches import offers, rematches, seating
 from core.matches.entries import Entry
 from core.matches.evening import Evening, evening_of
 from core.matches.log import open_match, opening_entry
 from core.matches.match import OPENER, Match, Status, Terms
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 from core.matches.summary import is_unfinished, summarise
+from core.people.visitor import Visitor
 from core.refusal import Refusal, Why, require
-from core.text import tidy
-from core.throttle import Throttle
-from core.tokens import derived_id, new_id
-from core.visitor import Visitor
 
 
 class Lobby(Tables, Lists):
     def __init__(self, services: Services, password: str | None = None) -> None:
         super().__init__(services)
         self.invitations = Invitations(services.people)
-        self.audience = Audience()
-        self.circles = Circles(services, self.audience)
+        self.viewers = Viewers()
+        self.circles = Circles(services, self.viewers)
         self._password = password and tidy(password).encode()
         self._knows_password: set[str] = set()
         self._new_tables = Throttle(limits.NEW_TABLES)
         self._opening: list[str] = []
-        """A browser for each table that is being written, which the register has yet to count."""
+        """A browser for each table that is being written, which the index has yet to count."""
         self._wrong_passwords = Throttle(limits.WRONG_KEYS_AN_ADDRESS)
-        services.listeners.add(partial(void_the_spent, services.tickets), moves=False)
+        services.listeners.add(partial(void_the_spent, services.links), moves=False)
         services.listeners.add(self._follow_to_rematch, moves=False)
-        services.listeners.add(self.audience.hear_of_commit, moves=False)
+        services.listeners.add(self.viewers.hear_of_commit, moves=False)
 
     def needs_password(self, browser: str) -> bool:
         return bool(self._password) and browser not in self._knows_password
@@ -64,10 +64,10 @@ class Lobby(Tables, Lists):
         visitor: Visitor,
         game: AnyGame,
         terms: Terms,
-        opener: Guest,
+        opener: Applicant,
         computer: Level | None = None,
         *,
-        provided: Proviso | None = None,
+        further_write: FurtherWrite | None = None,
         invited: Sequence[str] = (),
         circle: str | None = None,
     ) -> Table:
@@ -78,21 +78,21 @@ class Lobby(Tables, Lists):
             # Whoever has yet to choose a key takes a free seat, and chooses one there.
             ticked = [m for m in members if m.handle in invited and (m.has_key or not game.keyed)]
             others = [member for member in ticked if member.holder not in opener.holders]
-            guests = self.invitations.as_guests(visitor.browser, game, others)
+            applicants = self.invitations.as_applicants(visitor.browser, game, others)
         else:
-            guests = self.invitations.guests(visitor.browser, game, invited)
+            applicants = self.invitations.applicants(visitor.browser, game, invited)
 
         def seat(match: Match) -> list[Entry]:
             if computer:
                 return seating.sit_with_computers(match, opener, computer)
-            if not guests:
+            if not applicants:
                 return seating.sit(match, opener, match.revision)
-            entries = offers.invite(match, opener, guests)
-            self.invitations.count(visitor.browser, guests)
+            entries = offers.invite(match, opener, applicants)
+            self.invitations.count(visitor.browser, applicants)
             return entries
 
         terms = seating.check_terms(game, terms)
-        return await self._create(visitor, new_id(), game, terms, seat, provided, circle)
+        return await self._create(visitor, new_id(), game, terms, seat, further_write, circle)
 
     async def call_off(self, visitor: Visitor, table: Table) -> Table:
         """End a match that the wrong person sat down at, and give its opener a new link."""
@@ -112,10 +112,10 @@ class Lobby(Tables, Lists):
         )
 
     def evening(self, match_id: str) -> Evening:
-        summary = self.services.register.get(match_id)
+        summary = self.services.index.get(match_id)
         if summary is None:
             raise Refusal(Why.NO_SUCH_TABLE)
-        return evening_of(self.services.register, summary)
+        return evening_of(self.services.index, summary)
 
     async def rematch(
         self, visitor: Visitor, table: Table, propose: rematches.Proposal = rematches.same_settings
@@ -127,7 +127,7 @@ class Lobby(Tables, Lists):
             match_id = further  # an evening looks only so far ahead
         latest = await self.table(match_id)
         require(latest.match.seats_of(visitor.browser), Why.NOT_ALLOWED)
-        new = await self.services.see_through(self._rematch(visitor, latest, propose))
+        new = await self.services.run_to_end(self._rematch(visitor, latest, propose))
         table.tell()  # its screens show who has accepted
         return new
 
@@ -151,7 +151,7 @@ class Lobby(Tables, Lists):
             async def link() -> None:
                 await table.do(seating.link_rematch, match_id)
 
-            if not self.services.register.get(match_id):
+            if not self.services.index.get(match_id):
                 lined_up = rematches.line_up(old, browser, propose)
                 seat = partial(self._sit_again, old=old, browser=browser, lined_up=lined_up)
                 circle = self.circles.for_rematch(summarise(old))
@@ -174,9 +174,9 @@ class Lobby(Tables, Lists):
         """Derived, so that a table which a kill left unlinked is found, and not opened twice."""
         secret = " ".join(old.chair(old.opener).logged[:1])  # no spectator knows it
         match_id = old.rematch or ""
-        if not self.services.register.get(match_id):
+        if not self.services.index.get(match_id):
             match_id = derived_id(secret + old.id + match_id)
-        while (known := self.services.register.get(match_id)) and not is_unfinished(known):
+        while (known := self.services.index.get(match_id)) and not is_unfinished(known):
             match_id = derived_id(secret + old.id + match_id)
         return match_id
 
@@ -203,7 +203,7 @@ class Lobby(Tables, Lists):
         game: AnyGame,
         terms: Terms,
         seat: Callable[[Match], Sequence[Entry]],
-        provided: Proviso | None,
+        further_write: FurtherWrite | None,
         circle: str | None = None,
     ) -> Table:
         opening = opening_entry(match_id, game.name, terms)
@@ -217,11 +217,11 @@ class Lobby(Tables, Lists):
                 if circle:
                     await self.circles.expect(circle, match_id, terms.players)
                 table = self._set(empty, self.services.logs.create(match_id))
-                await table.begin(entries, provided)
+                await table.begin(entries, further_write)
             self._last_used[match_id] = time.monotonic()
             return table
 
-        return await self.services.see_through(action())
+        return await self.services.run_to_end(action())
 
     @contextmanager
     def _room_for(self, visitor: Visitor) -> Iterator[None]:
@@ -229,7 +229,7 @@ class Lobby(Tables, Lists):
         browser, most = visitor.browser, limits.TABLES_A_VISITOR
         own = sum(opened_by(summary, browser) for summary in self.matches_of(browser))
         require(own + self._opening.count(browser) < most, Why.TOO_MANY_TABLES, most=most)
-        in_all = self.services.register.count_unfinished() + len(self._opening)
+        in_all = self.services.index.count_unfinished() + len(self._opening)
         require(in_all < limits.TABLES_IN_ALL, Why.SERVER_FULL)
         require(self._new_tables.take(visitor.address), Why.TOO_FAST)
         self._opening.append(browser)

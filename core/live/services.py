@@ -8,16 +8,16 @@ from random import Random, SystemRandom
 from typing import Any, TypeVar
 
 from core import limits
+from core.basics.throttle import Throttle
 from core.game import Installed
 from core.live.inbox import Inbox
 from core.live.listeners import Listeners, log_status
 from core.live.notes import Notes
 from core.live.thinker import Thinker
+from core.matches.index import MatchIndex
 from core.matches.match import Match
-from core.matches.register import Register
 from core.people.people import People
-from core.store import CircleLogs, Logs, Tickets
-from core.throttle import Throttle
+from core.store import CircleLogs, Logs, PrivateLinks
 
 T = TypeVar("T")
 
@@ -26,9 +26,9 @@ T = TypeVar("T")
 class Services:
     logs: Logs
     circle_logs: CircleLogs
-    register: Register
+    index: MatchIndex
     people: People
-    tickets: Tickets
+    links: PrivateLinks
     library: Installed
     pace: float = 1.0
     """Scales the pauses before passes and computer moves."""
@@ -48,7 +48,7 @@ class Services:
         self.listeners.add(log_status, moves=False)
         self.listeners.add(self.inbox.hear_of_commit)
 
-    async def see_through(self, action: Coroutine[Any, Any, T]) -> T:
+    async def run_to_end(self, action: Coroutine[Any, Any, T]) -> T:
         """Finish an action even if whoever asked is cancelled, so that disk and memory agree."""
         task = asyncio.create_task(action)
         self._actions.add(task)

@@ -1,4 +1,4 @@
-"""A live match, and the one door through which it changes."""
+"""A live match. Every change to it goes through `Table.do`."""
 
 import asyncio
 import time
@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import Concatenate, ParamSpec, Protocol
 
 from core import limits
-from core.live.audience import Viewer, refresh_all
 from core.live.claims import Claims
 from core.live.croupier import Croupier
 from core.live.services import Services
+from core.live.viewers import Viewer, refresh_all
 from core.matches.entries import Entry
 from core.matches.log import enter_all, stamp
 from core.matches.match import Chair, Match
@@ -23,7 +23,7 @@ from core.refusal import Refusal, Why, require
 from core.store import Log
 
 P = ParamSpec("P")
-Proviso = Callable[[], Awaitable[object]]
+FurtherWrite = Callable[[], Awaitable[object]]
 """Another write, which stands or falls with the opening of a table."""
 
 _BOUNDED = ("event", "cancel", "decline", "read")
@@ -66,17 +66,19 @@ class Table:
                 if entries := decide(self.match, *args, **kwargs):
                     self._show(await self._write(entries))
 
-        await self.services.see_through(action())
+        await self.services.run_to_end(action())
 
-    async def begin(self, entries: Sequence[Entry], provided: Proviso | None = None) -> None:
+    async def begin(
+        self, entries: Sequence[Entry], further_write: FurtherWrite | None = None
+    ) -> None:
         """The first commit. Unless `provided` then succeeds, nobody ever hears of this table.
 
         The log comes first since it alone can be taken back, even on a full disk.
         """
         match = await self._write(entries)
         try:
-            if provided:
-                await provided()
+            if further_write:
+                await further_write()
         except Exception:
             with suppress(Refusal):
                 await self.services.logs.delete(match.id)
@@ -151,6 +153,6 @@ class Table:
         before, same_chairs = self.match, match.chairs is self._logged.chairs
         self._logged, people = match, self.services.people
         self.match = replace(match, chairs=before.chairs) if same_chairs else people.at_table(match)
-        self.services.register.note(summarise(match))
+        self.services.index.note(summarise(match))
         self.services.listeners.tell(before, self.match)
         self.tell()

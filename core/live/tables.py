@@ -8,11 +8,11 @@ from operator import itemgetter
 from weakref import WeakValueDictionary
 
 from core import limits
+from core.basics.person import Person
 from core.live.services import Services
 from core.live.table import Table
 from core.matches.entries import Entry
 from core.matches.match import Match, Status
-from core.person import Person
 from core.refusal import Refusal, Why, require
 from core.store import Log, seat_subject
 
@@ -31,7 +31,7 @@ class Tables:
 
     async def table(self, match_id: str) -> Table:
         async with self._lock(match_id):
-            require(self.services.register.get(match_id), Why.NO_SUCH_TABLE)
+            require(self.services.index.get(match_id), Why.NO_SUCH_TABLE)
             table = self._tables.get(match_id)
             if table is None:
                 table = self._set(*await self.services.logs.open(match_id))
@@ -59,7 +59,7 @@ class Tables:
     async def clear_unstarted(self) -> None:
         """Ages go by the clock as it was at start-up, so that a jump of it expires nothing."""
         cutoff = time.monotonic() - limits.UNSTARTED_DAYS * DAY
-        unplayed = self.services.register.unplayed()
+        unplayed = self.services.index.unplayed()
         last_used = {s["id"]: s["updated"] - self._clock_offset for s in unplayed}
         self._last_used = {key: at for key, at in self._last_used.items() if key in last_used}
         for match_id, at in last_used.items():
@@ -76,11 +76,11 @@ class Tables:
 
     async def _call_off_abandoned(self) -> None:
         """Only to keep a tenth of the server's room free, the oldest first. Their logs stay."""
-        register = self.services.register
+        index = self.services.index
         cutoff = time.monotonic() + self._clock_offset - limits.ABANDONED_DAYS * DAY
-        idle = (s for s in register.unfinished() if s["started"] and s["updated"] < cutoff)
+        idle = (s for s in index.unfinished() if s["started"] and s["updated"] < cutoff)
         for summary in sorted(idle, key=itemgetter("updated")):
-            if register.count_unfinished() <= 0.9 * limits.TABLES_IN_ALL:
+            if index.count_unfinished() <= 0.9 * limits.TABLES_IN_ALL:
                 return
             with suppress(Refusal):  # a damaged log must not keep the others
                 table = await self.table(summary["id"])
@@ -88,11 +88,11 @@ class Tables:
                     await table.do(_cancel_if_idle_since, cutoff)
 
     async def _clear(self, match_id: str) -> None:
-        if summary := self.services.register.get(match_id):
+        if summary := self.services.index.get(match_id):
             for seat in summary["seats"]:
-                await self.services.tickets.void(seat_subject(match_id, seat["chair"]))
+                await self.services.links.void(seat_subject(match_id, seat["chair"]))
             await self.services.logs.delete(match_id)
-            self.services.register.remove(match_id)
+            self.services.index.remove(match_id)
             self.services.inbox.hear_of_removal(self.services.people.in_summary(summary))
 
     def _reseat(self, before: Person | None, after: Person) -> None:

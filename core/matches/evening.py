@@ -5,8 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from core import limits
+from core.matches.index import MatchIndex
 from core.matches.match import Status
-from core.matches.register import Register
 from core.matches.summary import Summary, is_unfinished
 from core.matches.tallies import finishers_in
 
@@ -39,11 +39,11 @@ class Total(NamedTuple):
     score: int
 
 
-def evening_of(register: Register, summary: Summary) -> Evening:
+def evening_of(index: MatchIndex, summary: Summary) -> Evening:
     """The one that this match is in."""
     most, own = limits.MATCHES_AN_EVENING, first_of(summary)
-    earlier = list(islice(_earlier(register, summary), most))[::-1]
-    later = list(islice(_later(register, summary), most))
+    earlier = list(islice(_earlier(index, summary), most))[::-1]
+    later = list(islice(_later(index, summary), most))
     upcoming = later.pop() if later and later[-1]["status"] != Status.OVER else None
     played = (s for s in (*earlier, summary, *later) if s["status"] == Status.OVER)
     return Evening([s for s in played if first_of(s) == own], (summary, *later)[-1], upcoming)
@@ -68,13 +68,13 @@ def totals_of(played: Iterable[Summary]) -> list[Total]:
     return list(totals.values())
 
 
-def _earlier(register: Register, summary: Summary) -> Iterator[Summary]:
-    while number_of(summary) > 1 and (before := register.get(summary["follows"]["after"])):
+def _earlier(index: MatchIndex, summary: Summary) -> Iterator[Summary]:
+    while number_of(summary) > 1 and (before := index.get(summary["follows"]["after"])):
         summary = before
         yield summary
 
 
-def _later(register: Register, summary: Summary) -> Iterator[Summary]:
-    while after := register.get(summary.get("rematch", "")):
+def _later(index: MatchIndex, summary: Summary) -> Iterator[Summary]:
+    while after := index.get(summary.get("rematch", "")):
         summary = after
         yield summary

@@ -10,7 +10,7 @@ from core.matches.entries import Entry, Offer
 from core.matches.log import enter_all
 from core.matches.match import OPENER, Match, Status
 from core.matches.rematches import fill_from_queue, unseat
-from core.matches.seating import Guest, sit, terms_entry
+from core.matches.seating import Applicant, sit, terms_entry
 from core.refusal import Why, require
 
 
@@ -29,12 +29,12 @@ def decline(match: Match, browser: str) -> list[Entry]:
     return declined + freed + fill_from_queue(enter_all(match, freed))
 
 
-def invite(match: Match, opener: Guest, guests: Sequence[Guest]) -> list[Entry]:
-    """For a new table. Restating the terms leaves the guests yet to accept."""
-    require(len(guests) < match.terms.players, Why.TOO_MANY_INVITED, count=len(guests) + 1)
+def invite(match: Match, opener: Applicant, applicants: Sequence[Applicant]) -> list[Entry]:
+    """For a new table. Restating the terms leaves those invited yet to accept."""
+    require(len(applicants) < match.terms.players, Why.TOO_MANY_INVITED, count=len(applicants) + 1)
     entries: list[Entry] = []
-    for guest in (opener, *guests):
-        entries += sit(enter_all(match, entries), guest, match.revision, another=True)
+    for applicant in (opener, *applicants):
+        entries += sit(enter_all(match, entries), applicant, match.revision, another=True)
     offer: Offer = {"kind": "invitation", "chair": OPENER, "after": None}
     return [
         *entries,

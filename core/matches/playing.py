@@ -3,12 +3,12 @@
 from random import Random
 
 from core import limits
+from core.basics.text import clean_chat
 from core.game import Event
 from core.matches.entries import Entry, PauseEntry
 from core.matches.log import event_entry
 from core.matches.match import Match, Status
 from core.refusal import Why, require
-from core.text import clean_chat
 
 
 def move(match: Match, browser: str, turn_number: int, event: Event) -> list[Entry]:

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from core import limits
+from core.basics.text import decode
 from core.fields import Json
 from core.game import AnyGame, Event, Outcome
 from core.games import GAMES
 from core.refusal import Refusal, Why
-from core.text import decode
 
 FORMAT, NEWEST_FORMAT = 1, 2
 """A record has the oldest that can hold its match."""

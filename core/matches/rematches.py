@@ -7,12 +7,13 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from core import limits
+from core.basics.text import clean_name, identity
 from core.game import AnyGame
 from core.matches.entries import Entry, Follows, Latecomer
 from core.matches.log import enter_all
 from core.matches.match import ELSEWHERE, Chair, Match, Message, Status, Terms
 from core.matches.seating import (
-    Guest,
+    Applicant,
     ask_the_others_again,
     check_terms,
     sit_again,
@@ -20,7 +21,6 @@ from core.matches.seating import (
     terms_entry,
 )
 from core.refusal import Refusal, Why, require
-from core.text import clean_name, identity
 
 Proposal = Callable[[Terms, int], Terms]
 """The terms that a game proposes for another number of players."""
@@ -79,12 +79,12 @@ def pass_on_chat(match: Match, before: Match, after: Match) -> list[Entry]:
     return list(map(_heard, said)) if is_open and len(match.chat) < limits.CHAT_MESSAGES else []
 
 
-def ask_for_next(match: Match, guest: Guest, propose: Proposal) -> list[Entry]:
-    """A rematch that has yet to start makes room if it can. Otherwise the guest queues."""
+def ask_for_next(match: Match, applicant: Applicant, propose: Proposal) -> list[Entry]:
+    """A rematch that has yet to start makes room if it can. Otherwise the applicant queues."""
     between = match.status is Status.SEATING and match.follows is not None
     require(between or match.status in (Status.PLAYING, Status.OVER), Why.TOO_LATE)
-    require(guest.player or not match.game.keyed, Why.NOT_ALLOWED)
-    (holder,), name = guest.holders, clean_name(guest.name)
+    require(applicant.player or not match.game.keyed, Why.NOT_ALLOWED)
+    (holder,), name = applicant.holders, clean_name(applicant.name)
     if any(each["holder"] == holder for each in match.queue):
         return []
     require(all(holder not in chair.logged for chair in match.chairs), Why.ALREADY_SEATED)
@@ -92,7 +92,7 @@ def ask_for_next(match: Match, guest: Guest, propose: Proposal) -> list[Entry]:
     require(not name or identity(name) not in map(identity, names), Why.NAME_AT_TABLE, name=name)
     require(len(match.queue) < limits.LATECOMERS, Why.QUEUE_FULL, most=limits.LATECOMERS)
     entries: list[Entry] = [
-        {"do": "queue", "who": {"holder": holder, "name": name, "player": guest.player}}
+        {"do": "queue", "who": {"holder": holder, "name": name, "player": applicant.player}}
     ]
     if between and not match.free_seats:
         larger = laid_for(match.game, match.terms, match.terms.players + 1, propose)

@@ -7,16 +7,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from core.basics.text import clean_name, identity
 from core.game import AnyGame, Level
 from core.matches.admission import admit_entries
 from core.matches.entries import Entry, SitEntry
 from core.matches.log import terms_fields
 from core.matches.match import OPENER, Chair, Match, Status, Terms
 from core.refusal import Why, require
-from core.text import clean_name, identity
 
 
-class Guest(NamedTuple):
+class Applicant(NamedTuple):
     """Someone who asks for a seat."""
 
     browser: str
@@ -60,22 +60,22 @@ def terms_entry(terms: Terms) -> Entry:
     return {"do": "terms", **terms_fields(terms)}
 
 
-def sit(match: Match, guest: Guest, revision: int, *, another: bool = False) -> list[Entry]:
+def sit(match: Match, applicant: Applicant, revision: int, *, another: bool = False) -> list[Entry]:
     """A browser takes a second seat only by asking for `another`."""
-    require(another or not match.seats_of(guest.browser), Why.ALREADY_SEATED)
+    require(another or not match.seats_of(applicant.browser), Why.ALREADY_SEATED)
     require(match.free_seats, Why.TABLE_FULL)
     require(revision == match.revision, Why.TERMS_CHANGED)
-    require(guest.player or not match.game.keyed, Why.NOT_ALLOWED)
-    name = clean_name(guest.name)
+    require(applicant.player or not match.game.keyed, Why.NOT_ALLOWED)
+    name = clean_name(applicant.name)
     taken = {identity(chair.name) for chair in match.chairs if chair.name}
     require(identity(name) not in taken, Why.NAME_AT_TABLE, name=name)
-    return [sit_entry(Chair(match.next_chair, name, guest.player, browsers=guest.holders))]
+    return [sit_entry(Chair(match.next_chair, name, applicant.player, browsers=applicant.holders))]
 
 
-def sit_with_computers(match: Match, guest: Guest, level: Level) -> list[Entry]:
+def sit_with_computers(match: Match, applicant: Applicant, level: Level) -> list[Entry]:
     """One person alone needs no key, since nothing is tallied."""
     require(level in match.game.levels, Why.BAD_SETTING, setting="level")
-    chair = Chair(OPENER, clean_name(guest.name), guest.player, browsers=guest.holders)
+    chair = Chair(OPENER, clean_name(applicant.name), applicant.player, browsers=applicant.holders)
     computers = (Chair(number, computer=level) for number in range(1, match.terms.players))
     return list(map(sit_entry, (chair, *computers)))
 
@@ -106,7 +106,7 @@ def link_rematch(match: Match, rematch_id: str) -> list[Entry]:
 
 
 def stand(match: Match, browser: str, chair_id: int) -> list[Entry]:
-    """A guest stands up, or the opener frees their seat."""
+    """A player stands up, or the opener frees their seat."""
     require(match.status is Status.SEATING, Why.TOO_LATE)
     allowed = browser in match.chair(chair_id).browsers or match.is_opener(browser)
     require(allowed and chair_id != match.opener, Why.NOT_ALLOWED)

@@ -1,4 +1,4 @@
-"""What the register keeps of a match: enough to list it without opening its log."""
+"""What the index keeps of a match: enough to list it without opening its log."""
 
 from typing import NotRequired
 
@@ -69,7 +69,7 @@ DEFAULTS: Json = {
     "unread": [],
     "played_for": [],
 }
-"""For the fields of `Summary` that an older register lacks."""
+"""For the fields of `Summary` that an older index lacks."""
 
 
 def summarise(match: Match) -> Summary:
@@ -97,7 +97,7 @@ def summarise(match: Match) -> Summary:
         "unread": match.unread if any(match.unread) else [],
         "played_for": sorted({played.seat for played in match.played_for}),
     }
-    # Most matches have none of these, and the register stays smaller without them.
+    # Most matches have none of these, and the index stays smaller without them.
     if match.opener != OPENER:
         summary["opener"] = match.opener
     if match.follows:
@@ -134,7 +134,7 @@ def has_computer(summary: Summary) -> bool:
 
 
 def holders_in(summary: Summary) -> set[str]:
-    """Everyone under whom the register lists a match."""
+    """Everyone under whom the index lists a match."""
     seats = summary["seats"]
     return {holder for seat in seats for holder in (seat["player"], *seat["browsers"]) if holder}
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from core.live.audience import Onlooker
+from core.live.viewers import OpenPage
 from core.notices.news import News, Notice
 
 # In seconds.
@@ -13,7 +13,7 @@ DOUBT = 60.0
 """Longer than it takes to find that a page which seemed to be looking has lost its connection."""
 GRACE = 15.0
 """In a game of one sitting: the time to notice a turn without being called."""
-LULL = 600.0
+BETWEEN_CALLS = 600.0
 """In such a game: the least time between two calls to one seat."""
 
 _Seat = tuple[str, int]
@@ -26,14 +26,14 @@ class _Held(NamedTuple):
 
 
 class Attention:
-    """It holds at most one notice for each seat, and none for longer than `LULL`."""
+    """It holds at most one notice for each seat, and none for longer than `BETWEEN_CALLS`."""
 
     def __init__(self) -> None:
-        self._looking: WeakKeyDictionary[Onlooker, str] = WeakKeyDictionary()
+        self._looking: WeakKeyDictionary[OpenPage, str] = WeakKeyDictionary()
         self._held: dict[_Seat, _Held] = {}
-        self._lull_until: dict[_Seat, float] = {}
+        self._quiet_until: dict[_Seat, float] = {}
 
-    def report(self, page: Onlooker, match_id: str, *, looking: bool) -> None:
+    def report(self, page: OpenPage, match_id: str, *, looking: bool) -> None:
         """A page that looks, or was looking until now, has shown whatever was held back."""
         if self._looking.pop(page, None) or looking:
             for seat, held in list(self._held.items()):
@@ -56,14 +56,14 @@ class Attention:
         delay = DOUBT if self.is_on(match.id, chair.browsers) else 0.0
         paced = notice.news is News.TURN and bool(match.game.clocks)
         if paced:
-            delay = max(delay, GRACE, self._lull_until.get(seat, 0.0) - loop.time())
+            delay = max(delay, GRACE, self._quiet_until.get(seat, 0.0) - loop.time())
 
         def release() -> None:
             self._held.pop(seat, None)
             if not self.is_on(match.id, chair.browsers) and send(notice) and paced:
                 now = loop.time()
-                self._lull_until = {key: at for key, at in self._lull_until.items() if at > now}
-                self._lull_until[seat] = now + LULL
+                self._quiet_until = {key: at for key, at in self._quiet_until.items() if at > now}
+                self._quiet_until[seat] = now + BETWEEN_CALLS
 
         if notice.news is News.CHAT and seat in self._held:
             if not delay:

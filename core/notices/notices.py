@@ -6,21 +6,21 @@ from collections import deque
 from contextlib import suppress
 
 from core import limits
+from core.basics.person import Person
+from core.basics.subscriber import Subscription
+from core.basics.throttle import Throttle
 from core.live.lobby import Lobby
 from core.matches.match import Match
 from core.matches.summary import Summary, is_put_away, seats_held, waits_for
 from core.matches.view import view_of
 from core.notices.attention import Attention
-from core.notices.courier import Answer, Courier, Parcel, Receipt
 from core.notices.news import News, Notice, has_to_act, news_of
 from core.notices.outbox import Outbox
 from core.notices.reminders import Reminders
+from core.notices.sender import Answer, Push, PushSender, Receipt
 from core.notices.subscribers import Subscribers
-from core.person import Person
 from core.refusal import Refusal, Why, require
 from core.store import PushStore
-from core.subscriber import Subscription
-from core.throttle import Throttle
 
 ROUND = 900.0
 """The seconds between two searches for reminders."""
@@ -28,8 +28,8 @@ _STRANGER = ""
 
 
 class Notices:
-    def __init__(self, lobby: Lobby, store: PushStore, courier: Courier) -> None:
-        self.courier = courier
+    def __init__(self, lobby: Lobby, store: PushStore, sender: PushSender) -> None:
+        self.sender = sender
         self.subscribers = Subscribers(store)
         self.attention = Attention()
         self.answers: deque[tuple[int, Answer]] = deque(maxlen=20)
@@ -47,7 +47,7 @@ class Notices:
 
     async def subscribe(self, browser: str, subscription: Subscription, language: str) -> None:
         require(self.may_subscribe(browser), Why.NOT_ALLOWED)
-        require(self.courier.accepts(subscription), Why.MALFORMED, field="subscription")
+        require(self.sender.accepts(subscription), Why.MALFORMED, field="subscription")
         await self.subscribers.add(browser, subscription, language)
 
     async def test(self, browser: str) -> Answer:
@@ -74,7 +74,7 @@ class Notices:
         """What has not gone is lost: a stop waits for no push service."""
         self.attention.stop()
         self._outbox.stop()
-        await self.courier.close()
+        await self.sender.close()
 
     async def _hear(self, before: Match, after: Match) -> None:
         if not any(self.subscribers.get(b) for chair in after.chairs for b in chair.browsers):
@@ -109,7 +109,7 @@ class Notices:
     def _wants(self, browser: str, notice: Notice) -> bool:
         """Asked again at each try, since a device may be removed or a turn taken meanwhile."""
         match, subscriber = notice.match, self.subscribers.get(browser)
-        summary = self._lobby.services.register.get(match.id)
+        summary = self._lobby.services.index.get(match.id)
         if subscriber is None or summary is None or match.id in subscriber.muted:
             return False
         summary = self._people.in_summary(summary)
@@ -128,8 +128,8 @@ class Notices:
         if not (subscriber and (subscription := subscriber.subscription)):
             return Receipt(Answer.GONE)
         waiting = len(self._lobby.waiting_for(browser))
-        receipt = await self.courier.deliver(
-            Parcel(subscription, subscriber.language, notice, waiting)
+        receipt = await self.sender.deliver(
+            Push(subscription, subscriber.language, notice, waiting)
         )
         if receipt.answer is Answer.GONE:
             with suppress(Refusal):  # storage has logged it, and the next notice tries again

@@ -5,8 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from core import limits
-from core.notices.courier import Answer, Receipt
 from core.notices.news import Notice
+from core.notices.sender import Answer, Receipt
 
 Send = Callable[[str, Notice], Awaitable[Receipt | None]]
 """To a browser. None if the notice is no longer wanted."""

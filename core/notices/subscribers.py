@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from core import limits
+from core.basics.subscriber import Subscriber, Subscription
 from core.refusal import Why, require
 from core.store import PushStore
-from core.subscriber import Subscriber, Subscription
 
 
 class Subscribers:

@@ -7,11 +7,11 @@ all, those would have the seats again.
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from core.basics.person import Person
+from core.basics.tokens import derived_id, is_id
 from core.matches.summary import Summary
 from core.matches.tallies import owner_of
 from core.people.people import People
-from core.person import Person
-from core.tokens import derived_id, is_id
 
 
 def remains_of(holder: str, people: People, matches: Iterable[Summary]) -> Person:

@@ -10,16 +10,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core import limits
+from core.basics.person import Person
+from core.basics.text import clean_name, identity
+from core.basics.throttle import Throttle
+from core.basics.tokens import new_code, new_secret
 from core.people import guests
 from core.people.players import Players
 from core.people.recognition import arriving, could_be, people_at, settle
-from core.person import Person
+from core.people.visitor import Visitor
 from core.refusal import Refusal, Why, require
-from core.store import Tickets
-from core.text import clean_name, identity
-from core.throttle import Throttle
-from core.tokens import new_code, new_secret
-from core.visitor import Visitor
+from core.store import PrivateLinks
 
 
 class Offer(NamedTuple):
@@ -33,8 +33,8 @@ class Offer(NamedTuple):
 
 
 class Devices:
-    def __init__(self, players: Players, tickets: Tickets) -> None:
-        self._players, self._people, self._tickets = players, players.people, tickets
+    def __init__(self, players: Players, links: PrivateLinks) -> None:
+        self._players, self._people, self._links = players, players.people, links
         self._offers: dict[str, Offer] = {}
         self._wrong_by_address = Throttle(limits.WRONG_CODES_AN_ADDRESS)
         self._wrong_in_all = Throttle(limits.WRONG_CODES_IN_ALL)
@@ -131,7 +131,7 @@ class Devices:
         async with self._people.writing:
             await settle(self._people, [visitor.browser, device])
             person = self.own(visitor.browser, person_id)
-            await guests.void_links(self._people, self._tickets, person)
+            await guests.void_links(self._people, self._links, person)
             await self._people.save(person.without_devices(device))
 
     async def announce(self, browser: str, person_id: str, device: str) -> None:
@@ -148,7 +148,7 @@ class Devices:
         """From every seat of this person's that they were let into."""
         async with self._people.writing:
             person = self.own(browser, person_id)
-            await guests.void_links(self._people, self._tickets, person)
+            await guests.void_links(self._people, self._links, person)
             await self._people.save(person.turning_out(*guests.ids_of(self._people, guest)))
 
     def _drop_offers(self, before: Person | None, after: Person) -> None:

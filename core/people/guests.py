@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.basics.person import Person
+from core.basics.tokens import new_id
 from core.matches.match import Chair
 from core.matches.summary import Summary
 from core.people.people import People
 from core.people.recognition import arriving, could_be, newcomer, settle
-from core.person import Person
-from core.store import Tickets, seat_subject
-from core.tokens import new_id
-from core.visitor import Visitor
+from core.people.visitor import Visitor
+from core.store import PrivateLinks, seat_subject
 
 
 class GuestSeat(NamedTuple):
@@ -36,7 +36,7 @@ async def holder_for(people: People, visitor: Visitor, chair: Chair) -> str:
 
 def seats_of(people: People, person: Person, finished: int = 0) -> Iterator[GuestSeat]:
     """Each seat that this person owns, in all their unfinished matches and so many others."""
-    for summary in people.register.matches_of(person.ids, finished):
+    for summary in people.index.matches_of(person.ids, finished):
         for seat in people.in_summary(summary)["seats"]:
             owner, *others = seat["holders"] or [""]
             if owner in person.ids:
@@ -44,12 +44,12 @@ def seats_of(people: People, person: Person, finished: int = 0) -> Iterator[Gues
                 yield GuestSeat(summary, seat["chair"], [h for h in others if h not in own])
 
 
-async def void_links(people: People, tickets: Tickets, person: Person) -> None:
+async def void_links(people: People, links: PrivateLinks, person: Person) -> None:
     """Whoever is put out may have made a link to get back in. The host's links stay."""
-    for summary in people.register.matches_of(person.ids):
+    for summary in people.index.matches_of(person.ids):
         for seat in summary["seats"]:
             if {seat["player"], *seat["browsers"]}.intersection(person.ids):
-                await tickets.void(seat_subject(summary["id"], seat["chair"]))
+                await links.void(seat_subject(summary["id"], seat["chair"]))
 
 
 def ids_of(people: People, holder: str) -> tuple[str, ...]:

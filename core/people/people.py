@@ -11,36 +11,36 @@ from dataclasses import replace
 from operator import itemgetter
 
 from core import limits
+from core.basics.person import Person
+from core.basics.text import identity, likeness
+from core.basics.tokens import is_id
+from core.matches.index import MatchIndex
 from core.matches.match import Chair, Match
-from core.matches.register import Register
 from core.matches.summary import SeatSummary, Summary, seats_held
-from core.person import Person
 from core.refusal import Why, require
-from core.store import Roster
-from core.text import identity, likeness
-from core.tokens import is_id
+from core.store import PeopleStore
 
 Watcher = Callable[[Person | None, Person], None]
 """Told of a person before and after each change."""
 
 
 class People:
-    def __init__(self, roster: Roster, register: Register) -> None:
-        self.register = register
+    def __init__(self, store: PeopleStore, index: MatchIndex) -> None:
+        self.index = index
         self.writing = asyncio.Lock()
         """Held from reading a person until their change is saved."""
         self.watchers: list[Watcher] = []
-        self._roster = roster
+        self._store = store
         self._by_id: dict[str, Person] = {}
         self._by_name: dict[str, str] = {}
         self._by_browser: dict[str, list[str]] = {}
         self._by_likeness: dict[str, str] = {}
-        stored = list(roster.all())
+        stored = list(store.all())
         # Someone who was taken in by another may still be on disk, as a kill can leave them.
         absorbed = {former for person in stored for former in person.former_ids}
         for person in stored:
             if person.id not in absorbed:
-                self._index(person)
+                self._remember(person)
 
     def get(self, holder: str) -> Person | None:
         return self._by_id.get(holder)
@@ -61,7 +61,7 @@ class People:
         return [self._by_id[person_id] for person_id in self._by_browser.get(browser, ())]
 
     def holders_for(self, browser: str) -> list[str]:
-        """All the names under which the register may list this browser's matches."""
+        """All the names under which the index may list this browser's matches."""
         return [*dict.fromkeys([browser, *(each for p in self.on(browser) for each in p.ids)])]
 
     def owns(self, browser: str, chair: Chair) -> bool:
@@ -73,11 +73,11 @@ class People:
 
     def unfinished_of(self, browser: str) -> list[Summary]:
         holders = self.holders_for(browser)
-        return self._held_by(browser, map(self.register.unfinished_of, holders))
+        return self._held_by(browser, map(self.index.unfinished_of, holders))
 
     def finished_of(self, browser: str, most: int) -> list[Summary]:
         """The latest first."""
-        lists = (self.register.finished_of(holder, most) for holder in self.holders_for(browser))
+        lists = (self.index.finished_of(holder, most) for holder in self.holders_for(browser))
         return sorted(self._held_by(browser, lists), key=itemgetter("updated"), reverse=True)[:most]
 
     def at_table(self, match: Match) -> Match:
@@ -100,13 +100,13 @@ class People:
             for browser in set(person.browsers).difference(before.browsers if before else ()):
                 others = [other for other in self.on(browser) if other.id not in person.ids]
                 require(len(others) < limits.PEOPLE_A_BROWSER, Why.TOO_MANY_PEOPLE)
-            await self._roster.save(person)
+            await self._store.save(person)
             self.note(person)
         return person
 
     def note(self, saved: Person) -> None:
         before = self.get(saved.id)
-        self._index(saved)
+        self._remember(saved)
         for watcher in self.watchers:
             watcher(before, saved)
 
@@ -142,7 +142,7 @@ class People:
         )
         return tuple(holders), tuple(dict.fromkeys(b for browsers in each for b in browsers))
 
-    def _index(self, person: Person) -> None:
+    def _remember(self, person: Person) -> None:
         for old in {p.id: p for p in map(self.get, person.ids) if p}.values():
             if not old.nickname:
                 self._by_name.pop(identity(old.name), None)

@@ -14,18 +14,18 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 
 from core import limits
+from core.basics.person import Person
+from core.basics.text import clean_key, clean_name, identity
+from core.basics.throttle import Throttle
+from core.basics.tokens import new_id
 from core.people import guests
 from core.people.key_queue import KeyQueue
 from core.people.people import People
 from core.people.recognition import arriving, could_be, people_at, settle
+from core.people.visitor import Visitor
 from core.people.wrong_keys import WrongKeys
-from core.person import Person
 from core.refusal import Refusal, Why, require
-from core.store import Tickets, key_subject
-from core.text import clean_key, clean_name, identity
-from core.throttle import Throttle
-from core.tokens import new_id
-from core.visitor import Visitor
+from core.store import PrivateLinks, key_subject
 
 # The smallest of OWASP's equally strong settings. The library's 64 MB is too much for a small Pi.
 HASHER = PasswordHasher(time_cost=5, memory_cost=7_168, parallelism=1)
@@ -35,11 +35,13 @@ Remember = Callable[[], Awaitable[Person]]
 
 
 class Players:
-    def __init__(self, people: People, tickets: Tickets, hasher: PasswordHasher = HASHER) -> None:
+    def __init__(
+        self, people: People, links: PrivateLinks, hasher: PasswordHasher = HASHER
+    ) -> None:
         self.people = people
         self._proved_until: dict[tuple[str, str], float] = {}
         self._new_people = Throttle(limits.NEW_PEOPLE)
-        self._tickets = tickets
+        self._links = links
         self._hasher = hasher
         self._hashing = ThreadPoolExecutor(1, "keys")
         self._new_players = Throttle(limits.NEW_PLAYERS)
@@ -119,7 +121,7 @@ class Players:
         key, subject = clean_key(key), key_subject(player_id)
         async with self.people.writing:
             player = self.with_id(player_id)
-            if player is None or not await self._tickets.is_valid(subject, secret):
+            if player is None or not await self._links.is_valid(subject, secret):
                 raise Refusal(Why.LINK_SPENT)
             key_hash = await self._hash(key)
             await settle(self.people, player.browsers)
@@ -127,10 +129,10 @@ class Players:
             seats = guests.seats_of(self.people, player, finished=sys.maxsize)
             alone = player.without_devices(*player.browsers)
             alone = alone.turning_out(*(guest for seat in seats for guest in seat.guests))
-            await guests.void_links(self.people, self._tickets, player)
+            await guests.void_links(self.people, self._links, player)
             back = arriving(replace(alone, key_hash=key_hash), Visitor(browser, "", agent))
             await self.people.save(back)
-            await self._tickets.void(subject)
+            await self._links.void(subject)
 
     async def _check_key(self, visitor: Visitor, player: Person, key: str) -> None:
         if player.key_hash is None:

@@ -1,12 +1,12 @@
 """How a person has done, under all the ids that they have had."""
 
+from core.basics.person import Person
 from core.matches.tallies import HeadToHead, Tallies, Tally, add_up, by_opponent
 from core.people.people import People
-from core.person import Person
 
 
 def tallies_of(people: People, person: Person) -> Tallies:
-    return add_up(map(people.register.tallies, person.ids))
+    return add_up(map(people.index.tallies, person.ids))
 
 
 def opponents_in(tally: Tally, people: People, person: Person) -> list[HeadToHead]:

@@ -1,7 +1,7 @@
 """Keeping the guessing of keys slow. Only a wrong key is ever charged."""
 
 from core import limits
-from core.throttle import Throttle
+from core.basics.throttle import Throttle
 
 
 class WrongKeys:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from core.apalabrados.tiles import SPANISH_TILES, TILE_SETS, TileSet
 from core.apalabrados.word_graph import Vocabulary, WordGraph
-from core.text import decode
+from core.basics.text import decode
 from storage.words.entries import entries
 from storage.words.hunspell import Affixes, words_of
 from storage.words.labels import Labels

@@ -137,7 +137,7 @@ def every_screen(server, person, **options):
     other.page.wait_for_url(lambda url: url != link)
     expect(me.find(".card > .advice")).to_be_visible()
     yield me.visit(link), "rematch offered"
-    me.choose("tonight")
+    me.choose("show_evening")
     yield me, "the evening's total"
     yield me.visit(other.page.url), "answering an offer"
     yield me.visit(server.url), "lobby with matches"
@@ -167,7 +167,7 @@ def every_screen(server, person, **options):
 
 def _a_circle(me, other):
     """Made from the match of Bolas that they have just finished."""
-    me.press("keep_together")
+    me.press("make_circle")
     me.fill(circle="Els de la sobretaula")
     me.control("found").click()
     me.page.wait_for_url("**/c/*")

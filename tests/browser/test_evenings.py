@@ -82,7 +82,7 @@ def first_evening(server, ana, biel, carme, dani, eva):
 
 
 def found_a_circle_and_pay_part(link, ana, biel, carme, dani, eva):
-    biel.press("keep_together")
+    biel.press("make_circle")
     biel.fill(circle="Thursdays")
     circle = follow(biel, "found")
     biel.sees("Some matches will count once these have joined")

@@ -32,7 +32,7 @@ def test_a_guest_reads_types_and_taps_before_any_script_has_come(server, person)
         biel.control("sit").dblclick()
         expect(biel.control("sit")).to_have_css("opacity", "0.7")
     ana.sees("Biel")
-    expect(biel.find(".notice")).to_have_count(0)
+    expect(biel.find(".toast-text")).to_have_count(0)
 
     for page in (server.url, link):
         with before_scripts(biel, page):

@@ -27,7 +27,7 @@ def test_a_double_click_on_a_ball_plays_it_once(server, person):
     mano.page.mouse.click(*ball)
     mano.settle()
     assert [event["seat"] for event in server.match(link).events if "ball" in event] == [0]
-    expect(mano.find(".notice")).to_have_count(0)
+    expect(mano.find(".toast-text")).to_have_count(0)
 
 
 def test_a_double_click_on_play_or_accept_does_not_press_the_button_that_comes_next(server, person):

@@ -117,7 +117,7 @@ def test_enter_twice_sends_the_word_once_and_raises_no_alarm(server, person):
     player.page.keyboard.type(f"{player.rack[:2]}\n\n")
     player.sees("Your new tiles come with it.")
     player.settle()
-    assert (kinds(server, link)[1:], player.find(".notice").count()) == (["place"], 0)
+    assert (kinds(server, link)[1:], player.find(".toast-text").count()) == (["place"], 0)
 
 
 def test_the_notice_for_a_ball_tapped_early_goes_when_my_turn_comes(server, person):
@@ -127,7 +127,7 @@ def test_the_notice_for_a_ball_tapped_early_goes_when_my_turn_comes(server, pers
     second.sees("It is not your turn.")
     mano.find(".playable").nth(2).click()
     second.sees(re.compile("Your turn"))
-    assert second.find(".notice").count() == 0
+    assert second.find(".toast-text").count() == 0
 
 
 def test_a_question_closes_when_its_situation_has_gone_and_not_before(words):

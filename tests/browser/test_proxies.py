@@ -124,7 +124,7 @@ async def try_a_wrong_password(url, source, claims_to_be):
         lobby = await browser.open()
         await lobby.tap("new", "apalabrados")
         await lobby.tap("open", form={"password": "wrong"})
-        return lobby.notice
+        return lobby.toast
 
 
 def test_limits_count_each_visitors_real_address_whatever_they_claim(site):

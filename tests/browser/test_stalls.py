@@ -89,7 +89,7 @@ def test_a_phone_that_wakes_to_a_dead_connection_is_told_of_no_lost_tap(server, 
     relay.lose_connections()
     relay.resume()
     ana.settle()
-    expect(ana.find(".notice")).to_have_count(0)
+    expect(ana.find(".toast-text")).to_have_count(0)
 
 
 def test_a_tap_whose_answer_is_lost_is_shown_to_have_counted(server, relay, person):
@@ -101,7 +101,7 @@ def test_a_tap_whose_answer_is_lost_is_shown_to_have_counted(server, relay, pers
     relay.resume()
     mover.catch_up(5)
     mover.settle()
-    expect(mover.find(".notice")).to_have_count(0)
+    expect(mover.find(".toast-text")).to_have_count(0)
     assert since_the_word(server, link) == ["withdraw"]
 
 

@@ -8,6 +8,7 @@ from random import Random
 
 from argon2 import PasswordHasher
 
+from core.basics.tokens import new_secret
 from core.circles import log as circle_log
 from core.games import GAMES
 from core.live.inbox import Inbox
@@ -16,14 +17,13 @@ from core.live.lobby import Lobby
 from core.live.services import Services
 from core.live.thinker import Thinker
 from core.matches import playing, seating
+from core.matches.index import MatchIndex
 from core.matches.log import fold
 from core.matches.match import Terms
-from core.matches.register import Register
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 from core.people.people import People
+from core.people.visitor import Visitor
 from core.refusal import Refusal, Why
-from core.tokens import new_secret
-from core.visitor import Visitor
 from storage.word_lists import WordLists
 
 NAMES = ("ana", "biel", "carme", "dani")
@@ -96,10 +96,10 @@ class MemoryPeople(dict):
 
 
 def nobody_yet():
-    return People(MemoryPeople(), Register())
+    return People(MemoryPeople(), MatchIndex())
 
 
-class MemoryTickets(dict):
+class MemoryLinks(dict):
     async def issue(self, subject):
         self[subject] = new_secret()
         return self[subject]
@@ -136,12 +136,12 @@ class Screen:
 class Club:
     def __init__(self, folder):
         self.logs, self.circles = MemoryLogs(), MemoryCircles()
-        register = Register()
+        index = MatchIndex()
         self.services = Services(
             logs=self.logs,
-            register=register,
-            people=People(MemoryPeople(), register),
-            tickets=MemoryTickets(),
+            index=index,
+            people=People(MemoryPeople(), index),
+            links=MemoryLinks(),
             library=WordLists(folder),
             rng=Random(7),
             thinker=Thinker(AtOnce()),
@@ -192,7 +192,7 @@ def visitor(name):
 
 
 def guest(name):
-    return Guest(name, name, name)
+    return Applicant(name, name, name)
 
 
 async def sit(table, name):

@@ -45,7 +45,6 @@ def host(data, tmp_path, monkeypatch):
     (tmp_path / "stick").mkdir()
     host = Host(data, tmp_path / "stick")
     monkeypatch.setattr(time, "time", lambda: host.now.timestamp())
-    monkeypatch.setattr("core.live.spare_time.REST", 0)
     return host
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from core.basics.person import Device, Person
+from core.basics.tokens import fingerprint, new_id
 from core.people.people import People
-from core.person import Device, Person
-from core.tokens import fingerprint, new_id
 from storage.admin import FolderAdmin
 from tests.hosting.evening import contents
 from tests.storage import folders
@@ -26,7 +26,7 @@ def folder(tmp_path):
 def seats(folder, browser):
     """The name at each seat that it holds, by match."""
     with opened(folder) as data:
-        people = People(data.roster, data.register)
+        people = People(data.roster, data.index)
         chairs = {key: people.at_table(data.logs.load(key)[0]).chairs for key in MATCHES}
     return {key: c.name for key, own in chairs.items() for c in own if browser in c.browsers}
 

@@ -8,8 +8,8 @@ import pytest
 from core.host.deleting import delete_match
 from core.live.lobby import Lobby
 from core.matches import seating
+from core.people.visitor import Visitor
 from core.refusal import Refusal
-from core.visitor import Visitor
 from storage.cabinet import Cabinet
 from storage.eraser import FolderEraser
 from storage.logs import LogFiles
@@ -40,7 +40,7 @@ async def test_a_disk_that_refuses_leaves_the_match_as_it_was(
         raise OSError(errno.ENOSPC, "No space left on device")
 
     (lobby, eraser), match_id = running, getattr(evening, which)
-    table, register = await lobby.table(match_id), lobby.services.register
+    table, register = await lobby.table(match_id), lobby.services.index
     owner = table.match.chairs[0].logged[0]
     before = register.get(match_id), register.tallies(owner)
     with monkeypatch.context() as patch:
@@ -61,13 +61,13 @@ async def test_a_move_and_a_second_deletion_at_once_bring_nothing_back(running, 
     assert (outcomes[0], outcomes[2]) == (None, None)
     with pytest.raises(Refusal, match="no such table"):
         await cancelling(table)
-    await lobby.services.register.flush()
+    await lobby.services.index.flush()
     assert evening.waiting not in str(contents(data))
 
 
 async def test_a_result_leaves_its_players_records_at_once(running, evening):
     lobby, eraser = running
-    register = lobby.services.register
+    register = lobby.services.index
     owner = register.get(evening.finished)["seats"][0]["player"]
     assert register.tallies(owner)["bolas"]["matches"] == 1
     await delete_match(lobby, eraser, evening.finished)

@@ -46,7 +46,7 @@ def host_link(sobremesa, server):
 
 
 @pytest.fixture
-async def desk(browser, host_link):
+async def host_page(browser, host_link):
     return await become_host(await browser(), host_link())
 
 
@@ -57,9 +57,9 @@ async def become_host(browser, link):
     return await tab.follow()
 
 
-async def look_up(desk, sought, what):
-    await desk.tap("find", form={"sought": sought})
-    await desk.tap(f"show_{what}", desk.value_of(f"show_{what}"))
+async def look_up(host_page, sought, what):
+    await host_page.tap("find", form={"sought": sought})
+    await host_page.tap(f"show_{what}", host_page.value_of(f"show_{what}"))
 
 
 async def table_for_two(browser, game, names):
@@ -90,7 +90,7 @@ async def test_the_link_works_once_and_only_by_a_tap_and_nothing_keeps_it(
     assert (await ana.get(cancelled))[0].status == 410
     assert "The server" in (await become_host(ana, link)).text
     await waiting.tap("be_host", form={"name": "Late"})
-    assert (bool(waiting.notice), await statuses(late)) == (True, [404, 404])
+    assert (bool(waiting.toast), await statuses(late)) == (True, [404, 404])
     assert (await ana.get(link))[0].status == 410
     assert link.rpartition("/")[2] not in server.output + str(contents(server.data))
 
@@ -99,7 +99,7 @@ async def test_a_newcomer_must_give_a_name_and_is_then_the_one_who_sits_down(bro
     ana = await browser()
     tab = await ana.open(host_link())
     await tab.tap("be_host", form={"name": " "})
-    assert (bool(tab.notice), await statuses(ana)) == (True, [404, 404])
+    assert (bool(tab.toast), await statuses(ana)) == (True, [404, 404])
     await tab.tap("be_host", form={"name": "Olga"})
     await ana.open_table("bolas", name="Olga")
     me = await ana.open("/me")
@@ -118,46 +118,48 @@ async def test_it_follows_the_person_but_not_to_a_device_that_is_someone_elses_t
         lobby = await device.open()
         await lobby.tap("my_seat")
         await lobby.tap("restore", form={"name": "Pau", "key": "a key"})
-        assert "Welcome back" in lobby.notice
+        assert "Welcome back" in lobby.toast
     assert [await statuses(device) for device in (laptop, friends)] == [[200, 200], [404, 404]]
 
 
 @pytest.mark.parametrize("ousting", ["revoked", "replaced"])
 async def test_an_open_page_stops_working(server, browser, host_link, evening, ousting):
-    desk = await become_host(await browser(headers={"User-Agent": "slow"}), host_link())
-    await look_up(desk, evening.finished[:6], "match")
-    await desk.tap("ask_delete_match")
+    host_page = await become_host(await browser(headers={"User-Agent": "slow"}), host_link())
+    await look_up(host_page, evening.finished[:6], "match")
+    await host_page.tap("ask_delete_match")
     unused = host_link()
     if ousting == "revoked":
         host_link("--revoke")
     else:
         await become_host(await browser(), unused)
-    assert desk.offers("delete_match")
-    await desk.tap("delete_match")
+    assert host_page.offers("delete_match")
+    await host_page.tap("delete_match")
     assert (server.data / f"done/{evening.finished}.jsonl").exists()
-    assert (ONLY_THE_HOST in desk.text, "Ana" in desk.text) == (True, False)
-    assert await statuses(desk.browser) == [404, 404]
-    assert (await desk.browser.get(unused))[0].status == 410
+    assert (ONLY_THE_HOST in host_page.text, "Ana" in host_page.text) == (True, False)
+    assert await statuses(host_page.browser) == [404, 404]
+    assert (await host_page.browser.get(unused))[0].status == 410
 
 
-async def test_and_empties_by_itself(desk, host_link):
+async def test_and_empties_by_itself(host_page, host_link):
     host_link("--revoke")
-    await desk.sees(ONLY_THE_HOST)
-    assert "Disk" not in desk.text
+    await host_page.sees(ONLY_THE_HOST)
+    assert "Disk" not in host_page.text
 
 
 @pytest.mark.parametrize("game", ["bolas", "apalabrados"])
-async def test_it_shows_who_plays_and_nothing_of_their_pieces_chat_or_link(browser, desk, game):
+async def test_it_shows_who_plays_and_nothing_of_their_pieces_chat_or_link(
+    browser, host_page, game
+):
     names = [f"<i>{game}", f"{game} two"]
     tabs = await table_for_two(browser, game, names)
-    await desk.until(lambda: re.search(rf"Here now: [^·]*{game} [^·]*{game}", desk.text))
-    assert "<i>" not in desk.html
+    await host_page.until(lambda: re.search(rf"Here now: [^·]*{game} [^·]*{game}", host_page.text))
+    assert "<i>" not in host_page.html
 
     async def everything():
         shown = []
         for what in ("person", "match"):
-            await look_up(desk, names[1], what)
-            shown.append(re.sub(r'data-(at|now)="\d+"|[\d.]+\s[GM]B', "", desk.html))
+            await look_up(host_page, names[1], what)
+            shown.append(re.sub(r'data-(at|now)="\d+"|[\d.]+\s[GM]B', "", host_page.html))
         return shown
 
     before = await everything()
@@ -171,38 +173,38 @@ async def test_it_shows_who_plays_and_nothing_of_their_pieces_chat_or_link(brows
             if tab.can_move:
                 await tab.move(Random(1))
     assert await everything() == before
-    received = "".join(desk.browser.received)
+    received = "".join(host_page.browser.received)
     assert [secret for secret in ("between us", id_of(tabs[0])) if secret in received] == []
 
 
 async def test_it_warns_of_the_stick_and_of_damage_which_a_download_finds(
-    server, desk, sobremesa, tmp_path
+    server, host_page, sobremesa, tmp_path
 ):
-    await desk.sees("stick is missing")
+    await host_page.sees("stick is missing")
     (server.data / f"done/{'a' * 20}.jsonl").write_text("nonsense\n")
-    async with desk.browser.session.head(f"{server.url}/host/backup") as looked:
+    async with host_page.browser.session.head(f"{server.url}/host/backup") as looked:
         assert looked.status == 200
-    assert "done/aaaaaa" not in (await desk.browser.open("/host")).text
-    async with desk.browser.session.get(f"{server.url}/host/backup") as response:
+    assert "done/aaaaaa" not in (await host_page.browser.open("/host")).text
+    async with host_page.browser.session.get(f"{server.url}/host/backup") as response:
         (tmp_path / "got.tar.gz").write_bytes(await response.read())
     assert response.headers["Cache-Control"] == "no-store"
-    await desk.sees("done/aaaaaa*.jsonl")
-    assert "downloaded" in desk.text
+    await host_page.sees("done/aaaaaa*.jsonl")
+    assert "downloaded" in host_page.text
     assert sobremesa("restore", tmp_path / "got.tar.gz", "--data", tmp_path / "new").status == 0
     with tarfile.open(tmp_path / "got.tar.gz") as tar:
         assert "host.json" not in tar.getnames()
 
 
-async def test_a_lost_key_and_a_lost_seat_are_given_back(server, browser, desk):
+async def test_a_lost_key_and_a_lost_seat_are_given_back(server, browser, host_page):
     table, _ = await table_for_two(browser, "bolas", ["Rosa María", "Sol"])
-    await look_up(desk, "rosa mari", "person")
-    await desk.tap("key_link")
-    links, phone = [link_on(desk)], await browser()
+    await look_up(host_page, "rosa mari", "person")
+    await host_page.tap("key_link")
+    links, phone = [link_on(host_page)], await browser()
     await (await phone.open(links[0])).tap("reset_key", form={"key": "remembered"})
     assert id_of(table) in (await phone.open()).html
-    await look_up(desk, table.link, "match")
-    await desk.tap("seat_link", 1)
-    links.append(link_on(desk))
+    await look_up(host_page, table.link, "match")
+    await host_page.tap("seat_link", 1)
+    links.append(link_on(host_page))
     await (await (await browser()).open(links[1])).tap("redeem")
     assert server.match(table.link).chair(1).handed_over
     assert [link for link in links if link.rpartition("/")[2] in server.output] == []
@@ -210,7 +212,7 @@ async def test_a_lost_key_and_a_lost_seat_are_given_back(server, browser, desk):
 
 @pytest.mark.parametrize("over", [False, True])
 async def test_a_match_is_deleted_under_its_players_and_leaves_no_trace(
-    server, browser, desk, over
+    server, browser, host_page, over
 ):
     table, other = await table_for_two(browser, "apalabrados", ["Teo", "Uxue"])
     if over:
@@ -218,28 +220,28 @@ async def test_a_match_is_deleted_under_its_players_and_leaves_no_trace(
             await table.tap(tap)
     lobby = await other.browser.open()
     assert id_of(table) in lobby.html
-    await look_up(desk, id_of(table)[:6], "match")
-    await desk.tap("delete_match")
+    await look_up(host_page, id_of(table)[:6], "match")
+    await host_page.tap("delete_match")
     assert server.match(table.link), "it must ask first"
-    await desk.tap("ask_delete_match")
-    await desk.tap("delete_match")
-    assert desk.notice == "The match has been deleted."
+    await host_page.tap("ask_delete_match")
+    await host_page.tap("delete_match")
+    assert host_page.toast == "The match has been deleted."
     await other.until(lambda: other.sent_to)
     await lobby.until(lambda: id_of(table) not in lobby.html)
     await table.tap("chat")
     await table.tap("say", form={"text": "anyone?"})
-    assert table.notice == "There is no table at this link."
+    assert table.toast == "There is no table at this link."
     assert (await other.browser.get(other.sent_to))[0].status == 404
     assert id_of(table) not in str(contents(server.data))
 
 
-async def test_a_person_is_deleted_in_mid_match_and_their_name_is_free(server, browser, desk):
+async def test_a_person_is_deleted_in_mid_match_and_their_name_is_free(server, browser, host_page):
     table, other = await table_for_two(browser, "bolas", ["Vera", "Xavi"])
     assert table.offers("go_on")
-    await look_up(desk, "vera", "person")
-    await desk.tap("ask_delete_person")
-    await desk.tap("delete_person")
-    assert (desk.notice, desk.offers("show_person")) == ("Vera has been deleted.", False)
+    await look_up(host_page, "vera", "person")
+    await host_page.tap("ask_delete_person")
+    await host_page.tap("delete_person")
+    assert (host_page.toast, host_page.offers("show_person")) == ("Vera has been deleted.", False)
     await table.until(lambda: table.offers("my_seat"))
     assert id_of(table) not in (await table.browser.open()).html
     assert id_of(table) in (await other.browser.open()).html
@@ -250,15 +252,15 @@ async def test_a_person_is_deleted_in_mid_match_and_their_name_is_free(server, b
 async def test_a_host_who_deletes_themselves_is_warned_and_is_out(browser, host_link):
     zoe = await browser()
     await zoe.open_table("apalabrados", name="Zoe")
-    desk = await become_host(zoe, host_link())
-    await look_up(desk, "zoe", "person")
-    await desk.tap("ask_delete_person")
-    assert "This is you" in desk.text
-    await desk.tap("delete_person")
-    assert (ONLY_THE_HOST in desk.text, await statuses(zoe)) == (True, [404, 404])
+    host_page = await become_host(zoe, host_link())
+    await look_up(host_page, "zoe", "person")
+    await host_page.tap("ask_delete_person")
+    assert "This is you" in host_page.text
+    await host_page.tap("delete_person")
+    assert (ONLY_THE_HOST in host_page.text, await statuses(zoe)) == (True, [404, 404])
 
 
 @pytest.mark.parametrize("sought", ["nobody at all", "../../*", "\0zz" * 9, "z" * 2000])
-async def test_a_search_that_finds_nothing_says_so(desk, sought):
-    await desk.tap("find", form={"sought": sought + "q"})
-    assert ("Nobody has that name" in desk.text, desk.notice) == (True, "")
+async def test_a_search_that_finds_nothing_says_so(host_page, sought):
+    await host_page.tap("find", form={"sought": sought + "q"})
+    assert ("Nobody has that name" in host_page.text, host_page.toast) == (True, "")

@@ -94,7 +94,7 @@ async def test_a_forgotten_key_is_reset_while_the_server_runs(sobremesa, server)
         await (await new.open(link)).tap("reset_key", form={"key": "remembered"})
         assert (await new.get(link))[0].status == 410
     async with Browser(server.url) as other:
-        assert (await other.sit(table.link, "Gema", "forgotten")).notice
+        assert (await other.sit(table.link, "Gema", "forgotten")).toast
         await other.open_table("bolas", name="Gema", key="remembered")
 
 

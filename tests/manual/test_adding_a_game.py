@@ -25,7 +25,7 @@ async def test_two_people_play_it_to_a_result_and_look_back(server):
         await first.tap("mark", 0)
         await second.until(lambda: second.called)
         await second.tap("mark", 0)
-        assert second.notice == "That square is taken."
+        assert second.toast == "That square is taken."
         for tab, square in ((second, 3), (first, 1), (second, 4), (first, 2)):
             await tab.until(lambda tab=tab: tab.called)
             await tab.tap("mark", square)

@@ -58,7 +58,7 @@ def decrypt(body, private_key, auth):
     return padded[:-1]
 
 
-def token_is_valid(authorization, key, audience, now):
+def token_is_valid(authorization, key, viewers, now):
     """RFC 8292, section 4.2, and Apple's wish for a contact that is not this computer."""
     found = re.fullmatch(r"vapid t=(([\w-]+)\.([\w-]+))\.([\w-]+), ?k=([\w-]+)", authorization)
     if not found or found[5] != key:
@@ -76,7 +76,7 @@ def token_is_valid(authorization, key, audience, now):
         return False
     return (
         header["alg"] == "ES256"
-        and claims["aud"] == audience
+        and claims["aud"] == viewers
         and now < claims["exp"] <= now + 24 * 3600
         and bool(re.fullmatch(r"mailto:\w+@[\w-]+(\.[\w-]+)+", claims["sub"]))
     )
@@ -153,8 +153,8 @@ class StandIn:
         if (channel := self.channels.get(request.match_info["name"])) is None:
             return web.Response(status=404)
         # Without the port: the library leaves it out, and no real service has one.
-        audience, token = "http://127.0.0.1", headers.get("Authorization", "")
-        if not token_is_valid(token, channel.server_key, audience, time.time()):
+        viewers, token = "http://127.0.0.1", headers.get("Authorization", "")
+        if not token_is_valid(token, channel.server_key, viewers, time.time()):
             return web.json_response({"reason": "BadJwtToken"}, status=403)
         if "Topic" in headers and not channel.takes_topics:
             return web.json_response({"reason": "BadWebPushTopic"}, status=400)

@@ -34,12 +34,12 @@ def test_it_decrypts_the_example_and_only_with_its_secret():
 
 
 def test_it_takes_the_example_token_and_no_spoilt_one():
-    def takes(token=TOKEN, key=KEY, audience="https://push.example.net", now=EXPIRY - 60):
-        return token_is_valid(f"vapid t={token}, k={KEY}", key, audience, now)
+    def takes(token=TOKEN, key=KEY, viewers="https://push.example.net", now=EXPIRY - 60):
+        return token_is_valid(f"vapid t={token}, k={KEY}", key, viewers, now)
 
     assert takes()
     assert not takes(token=TOKEN.replace("i3CY", "i3CZ"))
     assert not takes(key="another")
-    assert not takes(audience="https://push.example.org")
+    assert not takes(viewers="https://push.example.org")
     assert not takes(now=EXPIRY + 1)
     assert not takes(now=EXPIRY - 25 * 3600)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from core.tokens import fingerprint
+from core.basics.tokens import fingerprint
 from tests.safety.rigged import GAMES, RiggedServer, begin, contents, fresh, id_of
 
 pytestmark = pytest.mark.anyio
@@ -24,7 +24,7 @@ async def test_a_move_that_cannot_be_saved_changes_nothing_and_play_goes_on_late
     rig.set(disk=disk)
     await mover.move(Random(1))
     await other.tap("sync")
-    assert NOT_SAVED in mover.notice
+    assert NOT_SAVED in mover.toast
     assert (mover.turn, other.turn, contents(rig.data / "live")) == (turn, turn, logs)
 
     rig.set()
@@ -85,7 +85,7 @@ async def test_an_exception_at_one_table_leaves_the_others_playing(rig, browser)
     healthy = await begin("bolas", browser(), browser())
     rig.set(broken_table=id_of(broken))
     await broken.move(Random(1))
-    assert "Something went wrong on the server" in broken.notice
+    assert "Something went wrong on the server" in broken.toast
     await asyncio.gather(*(tab.play_out(Random(1)) for tab in healthy))
 
     rig.set()

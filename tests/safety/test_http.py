@@ -9,7 +9,7 @@ from yarl import URL
 from tests.client import Browser
 from tests.safety.rigged import contents, id_of
 from tests.server import Server, sobremesa
-from ui.site.reflection import MIRROR_PATH
+from ui.site.echo import ECHO_PATH
 
 pytestmark = pytest.mark.anyio
 
@@ -178,7 +178,7 @@ async def test_odd_requests_get_an_answer_and_write_nothing_to_the_log(rig, brow
     requests = [("GET", root + tail, {}) for root in roots for tail in tails]
     requests += [("GET", f"/t/{table}", {h: v}) for h in odd_headers for v in odd_headers[h]]
     requests += [("GET", "/t", {h: v}) for h in odd_headers for v in odd_headers[h]]
-    requests += [("GET", MIRROR_PATH, {h: v}) for h in ("Host", "Cookie") for v in odd_headers[h]]
+    requests += [("GET", ECHO_PATH, {h: v}) for h in ("Host", "Cookie") for v in odd_headers[h]]
     requests += [(method, root, {}) for method in ("POST", "PUT", "OPTIONS") for root in roots]
     for method, path, headers in requests:
         url = URL(rig.url + path, encoded=True)

@@ -25,7 +25,7 @@ async def test_only_its_owner_can_approve_a_claim_to_a_connected_seat(browser):
     ana, biel, claimant = await claimed(browser)
     for tab in (biel, claimant):
         await tab.tap("approve", ana.value_of("approve"))
-        assert tab.notice
+        assert tab.toast
     assert not claimant.regions["rack"]
     await ana.tap("approve", ana.value_of("approve"))
     await claimant.until(lambda: claimant.regions["rack"] == ana.regions["rack"])
@@ -55,7 +55,7 @@ async def test_a_stranger_who_guesses_keys_is_slowed_down_and_locks_nobody_out(r
         tab = await visitor.open(mover.link)
         await tab.tap("my_seat")
         await tab.tap("restore", form={"name": name, "key": key})
-        return tab.notice
+        return tab.toast
 
     # Each guess from a new browser, and the first of them from Ana's own address.
     for neighbour in range(3):

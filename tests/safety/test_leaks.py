@@ -13,7 +13,7 @@ from random import Random
 import pytest
 
 from core import games
-from core.tokens import fingerprint
+from core.basics.tokens import fingerprint
 from tests.any_game import is_chance, played
 from tests.polling import on_either_transport
 from tests.safety.redealing import opening, twins
@@ -114,7 +114,7 @@ async def act(event, tab):
                 await tab.tap("pass")
         case verdict:
             await tab.tap(verdict)
-    assert not tab.notice
+    assert not tab.toast
 
 
 def traffic_to(tab, end):

@@ -46,17 +46,17 @@ async def test_a_name_or_key_of_the_wrong_length_is_refused(browser, form, refus
 async def test_chat_is_limited_in_length_in_all_and_in_rate(rig, browser):
     ana, biel = await begin("apalabrados", browser(), browser())
     await ana.tap("say", form={"text": "ñ" * 301})
-    assert ana.notice == "A message can have up to 300 characters."
+    assert ana.toast == "A message can have up to 300 characters."
     for _ in range(3 * limits.CHAT.burst):
         await biel.tap("say", form={"text": "ñ" * 300})
-        if biel.notice:
+        if biel.toast:
             break
-    assert "Not so fast" in biel.notice
+    assert "Not so fast" in biel.toast
     said = len(rig.match(ana.link).chat)
     assert said >= limits.CHAT.burst
     rig.set(limits={"CHAT_MESSAGES": said})
     await ana.tap("say", form={"text": "one more"})
-    assert ana.notice == "This table's chat is full. A new table starts with an empty one."
+    assert ana.toast == "This table's chat is full. A new table starts with an empty one."
 
 
 async def test_taps_that_come_too_fast_are_refused_for_that_browser_only(server, browser):
@@ -66,7 +66,7 @@ async def test_taps_that_come_too_fast_are_refused_for_that_browser_only(server,
     await hasty.until(lambda: hasty.confirmed == serial)
     await calm.tap("sync")
     assert "Not so fast" in "".join(hasty.browser.received)
-    assert not calm.notice
+    assert not calm.toast
 
 
 async def test_a_socket_that_floods_waits_its_turn_while_others_play(rig, browser):
@@ -86,7 +86,7 @@ async def test_a_match_that_has_grown_too_long_can_only_be_ended(rig, browser):
     rig.set(limits={"MATCH_EVENTS": mover.turn, "LOG_LINES": 2})
     for do, advice in (("ask_pass", "grown too long"), ("say", "chat is full")):
         await mover.tap(do, form={"text": "hello"})
-        assert advice in mover.notice
+        assert advice in mover.toast
     for do in ("menu", "ask_resign", "resign"):
         await mover.tap(do)
     assert mover.over

@@ -130,7 +130,7 @@ async def test_in_any_game_the_controls_of_whoever_is_to_move_serve_nobody_else(
     for do, value in sorted(controls):
         for tab in (other, spectator):
             await tab.tap(do, value, form={"seat": str(first["seat"])})
-            assert "went wrong" not in tab.notice, do
+            assert "went wrong" not in tab.toast, do
 
 
 @pytest.mark.parametrize("game", games.GAMES)
@@ -152,7 +152,7 @@ async def test_no_control_fails_on_an_odd_value(rig, browser, game):
             tried.add(do)
             for odd in ("-1", "999999999", "7 999", "٣\0../" * 40, game):
                 await tab.tap(do, odd, form=dict.fromkeys(fields, odd))
-                assert "went wrong" not in tab.notice, (do, odd)
+                assert "went wrong" not in tab.toast, (do, odd)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -174,11 +174,11 @@ async def test_nobody_moves_out_of_turn_for_another_seat_or_with_a_hidden_contro
     ]
     for tab, do, value, turn in attempts:
         await tab.tap(do, value, form={"seat": "0", "text": "hello"}, turn=turn)
-        assert tab.notice, do
+        assert tab.toast, do
 
     await other.tap("menu")
     await other.tap("move_seat", 1 - int(other.value_of("move_seat")))
-    assert other.notice == "You cannot do that at this table."
+    assert other.toast == "You cannot do that at this table."
 
 
 @on_either_transport

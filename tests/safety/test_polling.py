@@ -75,7 +75,7 @@ async def test_each_packet_of_a_post_is_screened_by_itself(browser):
     forged = "42" + json.dumps(["log", {"client_id": tab.client_id, "level": "error"}])
     await tab.socket.send_str(SEPARATOR.join([forged, *syncs(tab, range(1, 31)), forged]))
     await tab.until(lambda: tab.confirmed == 30)
-    assert not tab.notice
+    assert not tab.toast
 
 
 @pytest.mark.parametrize("chunked", [None, True])

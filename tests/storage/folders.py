@@ -42,4 +42,4 @@ def log_of(path, match_id):
 
 def register_of(path):
     with opened(path) as data:
-        return {summary["id"]: summary for summary in data.register.all()}
+        return {summary["id"]: summary for summary in data.index.all()}

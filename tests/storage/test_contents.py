@@ -4,9 +4,9 @@ import tarfile
 
 import pytest
 
+from core.basics.subscriber import PushKey, Subscriber
 from core.live.notes import Notes
 from core.store import Host
-from core.subscriber import PushKey, Subscriber
 from storage import archive, backup, restore
 from storage.contents import CONTENTS, Fate, Item
 from storage.daily_backups import DailyBackups
@@ -30,11 +30,11 @@ def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp
         (tmp_path / name).write_text("damaged")
     (tmp_path / "lock").touch()
     with opened(tmp_path) as data:
-        data.tickets.write("a subject")
+        data.links.write("a subject")
         asyncio.run(data.push.save_key(PushKey("", "", "")))
         asyncio.run(data.push.save(Subscriber("a browser", "en")))
-        data.register.remove("a match")
-        data.register.save()
+        data.index.remove("a match")
+        data.index.save()
         leave_notes(tmp_path, Notes({"a note": 1}))
         note_address(tmp_path, "localhost", 8080, None)
         backups = DailyBackups(tmp_path, tmp_path.parent / "a stick")

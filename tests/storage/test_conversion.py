@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from core.basics.tokens import fingerprint
 from core.people.people import People
-from core.tokens import fingerprint
 from storage import rebuild, roster
 from storage.admin import FolderAdmin
 from storage.logs import LogFiles
@@ -39,13 +39,13 @@ def standing(tallies):
 
 def everything_in(folder):
     with opened(folder) as data:
-        people = People(data.roster, data.register)
+        people = People(data.roster, data.index)
         players = {player.name: player for player in data.roster.all()}
         return (
             players,
-            {summary["id"]: summary for summary in data.register.all()},
+            {summary["id"]: summary for summary in data.index.all()},
             {name: people.finished_of(fingerprint(cookie), 9) for name, cookie in COOKIES.items()},
-            {name: standing(data.register.tallies(player.id)) for name, player in players.items()},
+            {name: standing(data.index.tallies(player.id)) for name, player in players.items()},
         )
 
 

@@ -25,7 +25,7 @@ EXPECTED = {
 def test_every_match_is_as_it_was_left_and_nothing_needs_mending(tmp_path, caplog):
     found = {}
     with opened(copy_to(tmp_path / "data")) as data:
-        for summary in data.register.all():
+        for summary in data.index.all():
             match, _ = data.logs.load(summary["id"])
             names, chat = [c.name for c in match.chairs], [said.text for said in match.chat]
             found[match.id] = summary["status"], match.turn_number, summary["scores"], names, chat

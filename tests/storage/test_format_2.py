@@ -48,7 +48,7 @@ LOBBIES = {
 def test_every_match_is_as_it_was_left_and_nothing_needs_mending(tmp_path, caplog):
     found = {}
     with opened(shutil.copytree(FORMAT_2, tmp_path / "data")) as data:
-        for summary in data.register.all():
+        for summary in data.index.all():
             match, _ = data.logs.load(summary["id"])
             names = [chair.name for chair in match.chairs]
             found[match.id] = summary["status"], match.turn_number, summary["scores"], names

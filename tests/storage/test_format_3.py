@@ -33,7 +33,7 @@ BALANCES = {BIEL: -230, ANA: 490, "Carme": 40, "Dani": -300}
 def test_every_match_and_the_circle_are_as_they_were_left(tmp_path, caplog):
     found = {}
     with opened(shutil.copytree(FORMAT_3, tmp_path / "data")) as data:
-        for s in data.register.all():
+        for s in data.index.all():
             match, _ = data.logs.load(s["id"])
             names = [chair.name for chair in match.chairs]
             found[match.id] = s["status"], match.turn_number, s["scores"], names, match.number

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from core import person
+from core.basics import person
 from core.matches.summary import DEFAULTS, summarise
 from storage import people_files
 from storage.logs import parse_log
@@ -74,7 +74,7 @@ def test_the_unknown_fields_of_a_summary_and_its_seats_survive_a_save(folder):
     put_before(b'"chair"', current, b'"colour": "red"')
     with opened(folder) as data:
         match, _ = data.logs.load(BOLAS_PAUSED)
-        data.register.note(summarise(match) | {"status": "cancelled"})
+        data.index.note(summarise(match) | {"status": "cancelled"})
     saved = documents(folder / "register/ended/_.json")[BOLAS_PAUSED]
     assert (saved["status"], saved["circle"]) == ("cancelled", "c")
     assert [seat["colour"] for seat in saved["seats"]] == ["red", "red"]

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from core.matches.register import Register
+from core.matches.index import MatchIndex
 from core.matches.summary import holders_in
 from storage import histories, shelf
 from storage.cabinet import Cabinet
@@ -44,7 +44,7 @@ def answers(register, most=99):
 
 
 def in_memory(summaries):
-    register = Register()
+    register = MatchIndex()
     for summary in summaries:
         register.note(summary)
     return register
@@ -53,21 +53,21 @@ def in_memory(summaries):
 def save(folder, summaries):
     with opened(folder) as data:
         for summary in summaries:
-            data.register.note(summary)
+            data.index.note(summary)
 
 
 def test_results_count_once_before_a_save_after_it_and_after_a_restart(folder):
-    played, expected = results(20), Register()
+    played, expected = results(20), MatchIndex()
     with opened(folder) as data:
         for number, summary in enumerate(played):
             expected.note(summary)
-            data.register.note(summary)
-            data.register.note(played[number // 2])  # someone chats in an old one
-            assert answers(data.register, 3) == answers(expected, 3)
+            data.index.note(summary)
+            data.index.note(played[number // 2])  # someone chats in an old one
+            assert answers(data.index, 3) == answers(expected, 3)
             if number % 3 == 0:
-                data.register.save()
+                data.index.save()
     with opened(folder) as data:
-        assert answers(data.register) == answers(expected)
+        assert answers(data.index) == answers(expected)
 
 
 def test_a_start_and_a_lobby_read_no_more_than_they_show(folder, monkeypatch):
@@ -75,25 +75,25 @@ def test_a_start_and_a_lobby_read_no_more_than_they_show(folder, monkeypatch):
     read, result_of = [], Cabinet.result
     monkeypatch.setattr(Cabinet, "result", lambda c, key: read.append(key) or result_of(c, key))
     with opened(folder) as data:
-        assert data.register.tallies("ana")
+        assert data.index.tallies("ana")
         assert read == []
-        assert [summary["id"] for summary in data.register.finished_of("ana", 2)] == read
-        data.register.remove("another match")
-        data.register.save()
+        assert [summary["id"] for summary in data.index.finished_of("ana", 2)] == read
+        data.index.remove("another match")
+        data.index.save()
         read.clear()
-        assert (len(data.register.finished_of("ana", 2)), read) == (2, [])
+        assert (len(data.index.finished_of("ana", 2)), read) == (2, [])
 
 
 def test_a_result_that_was_looked_at_is_not_remembered_once_it_changes_or_goes(folder):
     changed, deleted = results(2)
     save(folder, [changed, deleted])
     with opened(folder) as data:
-        assert [data.register.get(s["id"]) for s in (changed, deleted)] == [changed, deleted]
-        data.register.note(changed | {"unread": [1, 0]})
-        data.register.remove(deleted["id"])
-        data.register.save()
-        assert data.register.get(changed["id"])["unread"] == [1, 0]
-        assert data.register.get(deleted["id"]) is None
+        assert [data.index.get(s["id"]) for s in (changed, deleted)] == [changed, deleted]
+        data.index.note(changed | {"unread": [1, 0]})
+        data.index.remove(deleted["id"])
+        data.index.save()
+        assert data.index.get(changed["id"])["unread"] == [1, 0]
+        assert data.index.get(deleted["id"]) is None
 
 
 def test_saving_a_result_reads_none_of_its_players_earlier_pages(folder, monkeypatch):
@@ -118,7 +118,7 @@ def test_a_save_can_be_repeated_after_a_kill_at_any_point(folder):
     for copy in [*copies, folder]:
         Cabinet(copy).file(changes)
         with opened(copy) as data:
-            assert answers(data.register) == answers(in_memory(played))
+            assert answers(data.index) == answers(in_memory(played))
     assert deleted["id"] not in str(contents(folder))
 
 
@@ -127,7 +127,7 @@ def test_lost_histories_are_noticed_and_made_again_at_the_next_start(folder, cap
     save(folder, played)
     shutil.rmtree(folder / "register/histories")
     with opened(folder) as data:
-        assert data.register.finished_of("ana", 5) == []
+        assert data.index.finished_of("ana", 5) == []
     assert "A start rebuilds it" in caplog.text
     with opened(folder) as data:
-        assert answers(data.register) == answers(in_memory(played))
+        assert answers(data.index) == answers(in_memory(played))

@@ -1,6 +1,6 @@
 import pytest
 
-from core.subscriber import PushKey, Subscriber, Subscription
+from core.basics.subscriber import PushKey, Subscriber, Subscription
 from storage.push import PushFiles
 
 pytestmark = pytest.mark.anyio

@@ -75,7 +75,7 @@ def test_a_damaged_register_is_kept_aside_and_rebuilt(folder, caplog, sound, dam
     whole = register_of(folder)
     file.write_bytes(data)
     with opened(folder) as running:
-        assert running.register.get(BOLAS_OVER) == whole[BOLAS_OVER]
+        assert running.index.get(BOLAS_OVER) == whole[BOLAS_OVER]
     assert register_of(folder) == whole
     assert (folder / "damaged" / "_.json").read_bytes() == data
     assert "_.json is damaged" in caplog.text
@@ -95,7 +95,7 @@ async def test_a_change_to_a_finished_match_outlives_a_kill(folder, tmp_path):
         killed = shutil.copytree(folder, tmp_path / "killed")
     for _ in ("from its log", "as it was then saved"):
         with opened(killed) as data:
-            assert [s["id"] for s in data.register.finished_of("guest", 9)] == [BOLAS_OVER]
+            assert [s["id"] for s in data.index.finished_of("guest", 9)] == [BOLAS_OVER]
     assert not list(killed.glob(f"live/{BOLAS_OVER}*"))
 
 
@@ -106,7 +106,7 @@ async def test_a_log_that_is_being_written_is_not_retired(folder):
         _, log = await data.logs.open(BOLAS_OVER)
         chat = {"at": 1, "entries": [{"do": "chat", "chair": 0, "text": "Again?"}]}
         writing = asyncio.create_task(log.append(chat))
-        asyncio.get_running_loop().call_soon(data.register.save)
+        asyncio.get_running_loop().call_soon(data.index.save)
         await writing
         assert live.exists()
 
@@ -160,8 +160,8 @@ async def test_a_save_that_fails_keeps_the_old_register_and_is_tried_again(folde
     with opened(folder) as data:
         monkeypatch.setattr(register, "SAVE_DELAY", 0)
         monkeypatch.setattr(os, "fsync", full_at_first)
-        data.register.remove(NOT_STARTED)
-        writer = asyncio.create_task(data.register.keep_saved())
+        data.index.remove(NOT_STARTED)
+        writer = asyncio.create_task(data.index.keep_saved())
         await asyncio.wait_for(retried.wait(), 30)
         writer.cancel()
     assert outcomes == [True, True, False]
@@ -188,7 +188,7 @@ async def test_unread_chat_in_a_result_is_in_the_register_after_a_kill_and_after
         said = {"do": "chat", "chair": match.chairs[0].id, "text": "another day"}
         await log.append({"at": ended + 999, "entries": [said]})
         killed = shutil.copytree(folder, folder.with_name("killed"))
-        data.register.note(summarise(data.logs.load(BOLAS_OVER)[0]))
+        data.index.note(summarise(data.logs.load(BOLAS_OVER)[0]))
     for summary in (register_of(each)[BOLAS_OVER] for each in (killed, folder)):
         assert (summary["unread"][0], summary["unread"][1] > 0) == (0, True)
         assert summary["updated"] == ended

@@ -83,7 +83,7 @@ def test_after_a_kill_at_any_point_a_start_has_the_old_data_or_the_new(kills):
             FolderAdmin(copy).matches()
         with opened(copy) as data:
             assert data_in(copy) == new
-            assert BOLAS_OVER in {summary["id"] for summary in data.register.all()}
+            assert BOLAS_OVER in {summary["id"] for summary in data.index.all()}
         assert list(map(data_in, copy.glob("before-restore-*"))) == [old]
 
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from core.basics.person import Person
+from core.basics.tokens import new_id
 from core.people.players import Players
-from core.person import Person
+from core.people.visitor import Visitor
 from core.refusal import Refusal
-from core.tokens import new_id
-from core.visitor import Visitor
 from storage import roster
 from storage.admin import FolderAdmin
 from tests.core.people.family import give_key
@@ -61,7 +61,7 @@ async def test_with_both_files_and_the_logs_damaged_no_name_is_free_for_a_strang
     for file in (*folder.glob("people/*.json"), *folder.glob("*/*.jsonl")):
         file.write_bytes(b"damaged\n" + file.read_bytes())
     with opened(folder) as data:
-        players = Players(data.services().people, data.tickets)
+        players = Players(data.services().people, data.links)
         for name in (ANA, BIEL):
             with pytest.raises(Refusal, match="key lost"):
                 await give_key(players, STRANGER, name, KEYS[name])

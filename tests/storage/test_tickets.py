@@ -9,27 +9,27 @@ pytestmark = pytest.mark.anyio
 
 
 async def test_a_ticket_works_for_its_own_subject_until_it_is_replaced_or_voided(tmp_path):
-    tickets = TicketFiles(tmp_path)
-    old, new, other = [await tickets.issue(subject) for subject in ("seat", "seat", "key")]
-    valid = [await tickets.is_valid("seat", secret) for secret in (old, new, other, "")]
+    links = TicketFiles(tmp_path)
+    old, new, other = [await links.issue(subject) for subject in ("seat", "seat", "key")]
+    valid = [await links.is_valid("seat", secret) for secret in (old, new, other, "")]
     assert valid == [False, True, False, False]
-    await tickets.void("seat")
-    assert not await tickets.is_valid("seat", new)
+    await links.void("seat")
+    assert not await links.is_valid("seat", new)
 
 
 async def test_what_is_stored_is_not_the_ticket_and_does_not_work_as_one(tmp_path):
-    tickets = TicketFiles(tmp_path)
-    secret = await tickets.issue("seat")
+    links = TicketFiles(tmp_path)
+    secret = await links.issue("seat")
     (stored,) = contents(tmp_path).values()
     assert secret not in stored.decode()
-    assert not await tickets.is_valid("seat", stored.decode())
+    assert not await links.is_valid("seat", stored.decode())
 
 
 async def test_a_spent_ticket_is_off_the_disk_before_anyone_is_answered(tmp_path, monkeypatch):
-    tickets, folder, synced = TicketFiles(tmp_path), tmp_path / "tickets", []
-    await tickets.issue("seat")
+    links, folder, synced = TicketFiles(tmp_path), tmp_path / "tickets", []
+    await links.issue("seat")
     monkeypatch.setattr(
         os, "fsync", lambda d: synced.append((os.fstat(d).st_ino, contents(folder)))
     )
-    await tickets.void("seat")
+    await links.void("seat")
     assert synced == [(folder.stat().st_ino, {})]

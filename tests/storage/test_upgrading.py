@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("quick_disk")
 def all_in(folder):
     with opened(folder) as data:
         people = {person.id: person for person in data.roster.all()}
-        return people, {summary["id"]: summary for summary in data.register.all()}
+        return people, {summary["id"]: summary for summary in data.index.all()}
 
 
 def test_after_going_back_the_register_and_the_people_are_those_of_the_backup(tmp_path):
@@ -54,6 +54,6 @@ def test_the_register_of_any_format_comes_to_say_all_that_its_logs_do(tmp_path, 
     folder = shutil.copytree(fixture, tmp_path / "data")
     all_in(folder)
     with opened(folder) as data:
-        for summary in data.register.all():
+        for summary in data.index.all():
             assert summary == summarise(data.logs.load(summary["id"])[0])
     assert not list(folder.glob("live/*.changed"))

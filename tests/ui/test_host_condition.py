@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from core.notices.courier import Answer
+from core.notices.sender import Answer
 from core.store import BackupState, Condition, Trouble
 from ui.host.condition import condition_card, warning_card
 

@@ -53,7 +53,7 @@ async def test_a_removed_device_is_sent_nothing_more_of_my_matches(browser):
         if tab.called:
             await tab.move(Random(1))
     await mine.tap("say", form={"text": "still here"})
-    assert mine.notice
+    assert mine.toast
     assert "data-tile" not in "".join(old.received[since:])
     assert "data-tile" in "".join(new.received)
 
@@ -68,7 +68,7 @@ async def test_a_visit_that_takes_no_seat_makes_nobody(tmp_path):
                 await tab.tap("my_seat")
                 await tab.tap("give_code", form={"code": "wrong"})
                 await tab.tap("restore", form={"name": "Nobody", "key": "a key"})
-                assert "no existeix" in tab.notice
+                assert "no existeix" in tab.toast
         assert contents(server.data) == before
 
 
@@ -76,8 +76,8 @@ async def test_a_refused_seat_takes_no_name(browser):
     host, name = await browser().open_table("bolas", name=fresh("Ana")), fresh("Biel")
     guest = await browser().open(host.link)
     await guest.tap("sit", 7, form={"name": name, "key": "the first key"})
-    assert "settings have just changed" in guest.notice
-    assert not (await browser().sit(host.link, name, "another key")).notice
+    assert "settings have just changed" in guest.toast
+    assert not (await browser().sit(host.link, name, "another key")).toast
 
 
 async def test_a_name_that_lacks_only_its_accents_is_asked_about(server, browser):
@@ -85,7 +85,7 @@ async def test_a_name_that_lacks_only_its_accents_is_asked_about(server, browser
     host = await browser().open_table("bolas", name=fresh("Ana"))
     await browser().open_table("bolas", name=name)
     guest = await browser().sit(host.link, name.replace("í", "i"))
-    assert (guest.notice, f"Are you {name}?" in guest.text) == (
+    assert (guest.toast, f"Are you {name}?" in guest.text) == (
         f"Say whether you are {name}.",
         True,
     )

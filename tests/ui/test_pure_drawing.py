@@ -7,7 +7,7 @@ pytestmark = pytest.mark.anyio
 
 READS_WHILE_DRAWING = """
 import tests.pure_drawing
-from ui.table.chat import Chat
+from ui.table.during.chat import Chat
 
 def unread(chat):
     chat._read += 1

@@ -6,7 +6,7 @@ import pytest
 from markupsafe import Markup
 
 from core import limits
-from core.person import Person
+from core.basics.person import Person
 from tests.core.tables import nobody_yet
 from tests.summaries import result
 from ui.kit.language import speaking
@@ -22,7 +22,7 @@ async def people_who_played(*summaries):
     for person in (ANA, Person("biel", "<Biel>", None, former_ids=("his tablet",))):
         await people.save(person)
     for summary in summaries:
-        people.register.note(summary)
+        people.index.note(summary)
     return people
 
 

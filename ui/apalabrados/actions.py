@@ -119,7 +119,7 @@ class Actions(Part):
         await self._move(tap, {"type": "resign"})
 
     def _meanwhile(self) -> Child:
-        return self.page.elsewhere.next_match() or self.page.absence.remedy()
+        return self.page.other_matches.next_match() or self.page.absence.remedy()
 
     async def _move(self, tap: Tap, event: SeatEvent) -> None:
         await self.page.move(tap, event)

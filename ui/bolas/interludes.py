@@ -10,7 +10,7 @@ from ui.bolas.sums import hand_card
 from ui.kit.controls import button, buttons, card, hint
 from ui.kit.language import _, ngettext
 from ui.kit.markup import Child, join, tag
-from ui.table.debts import balances
+from ui.table.after.debts import balances
 from ui.table.frame import TableFrame
 from ui.table.players import level, you
 
@@ -65,7 +65,7 @@ def result(page: TableFrame, view: View) -> Markup:
         [hint(_("{name} left the match.", name=names[seat])) for seat in sorted(view.left)],
         _played_for(page),
         page.match.has_computer and hint(_("Nobody owes anything in a match with the computer.")),
-        page.tonight.settling(),
+        page.evening.settling(),
         buttons(page.result.looking_back()),
         (going_on := page.result.going_on()) and tag("div.send", buttons(going_on)),
     )

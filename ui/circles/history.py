@@ -15,10 +15,10 @@ from ui.faces import FACES
 from ui.kit.controls import amount, button, confirmation, hint, named_amounts
 from ui.kit.language import _, euros, signed_euros
 from ui.kit.markup import Child, flags, tag
-from ui.kit.moments import ago
 from ui.kit.tap import Tap
+from ui.kit.time_ago import ago
 from ui.site.paths import table_path
-from ui.table.resignation import resignation
+from ui.table.after.resignation import resignation
 
 _AT_A_TIME, _MOST = 20, 500
 

@@ -13,18 +13,18 @@ from ui.kit.markup import Child, tag
 from ui.kit.refusals import explain
 from ui.kit.tap import Tap
 from ui.kit.verbatim import Verbatim
-from ui.site.door import Door
 from ui.site.founding import with_a_name
+from ui.site.returning import Returning
 
 
 class Joining(CirclePart):
     def __init__(self, page: CircleBase, secret: str) -> None:
         super().__init__(page)
-        self._secret, self._door = secret, Door(page)
+        self._secret, self._returning = secret, Returning(page)
 
     @property
     def parts(self) -> list[object]:
-        return [self, self._door]
+        return [self, self._returning]
 
     @property
     def is_open(self) -> bool:
@@ -42,7 +42,7 @@ class Joining(CirclePart):
             tag("p", _("Its members see its tables, who owes whom, and the standings.")),
             awaits and hint(_("The matches that it was made from count once their players join.")),
             self._ways(self._secret),
-            self._door.knock(),
+            self._returning.button(),
         )
 
     def left_out(self) -> Child:
@@ -68,7 +68,7 @@ class Joining(CirclePart):
     async def on_join(self, tap: Tap) -> None:
         secret = self.page.inside.circle.secret if self.page.inside else self._secret
         person, remember = with_a_name(self.visit, tap.value, tap.text("name"))
-        await self.lobby.circles.join(self.page.circle_id, person, secret, provided=remember)
+        await self.lobby.circles.join(self.page.circle_id, person, secret, further_write=remember)
         self.page.sheet = None
 
     @property
@@ -81,7 +81,7 @@ class Joining(CirclePart):
             tag("h3", _("I never chose a key")),
             hint(_("Ask the founder to remove your name, and join again with the new link.")),
         ]
-        return self._door.sheet(keys=True, another=keyless)
+        return self._returning.sheet(keys=True, another=keyless)
 
     def _ways(self, secret: str) -> Child:
         """One tap for anyone here who has a name."""

@@ -4,9 +4,9 @@ from markupsafe import Markup
 
 from core.circles.history import Item
 from core.circles.ledger import speaker_for
+from core.circles.payments import Payment
 from core.circles.view import Account, CircleView
 from core.matches.tallies import finishers_in
-from core.payments import Payment
 from ui.circles.history import History
 from ui.circles.part import CircleBase, CirclePart, account_row, name_on
 from ui.kit.controls import (
@@ -71,9 +71,7 @@ class Ledger(CirclePart):
         """Of the evening that the circle was made from."""
         circles, circle = self.lobby.circles, self.view.circle
         found = (
-            self.lobby.services.register.get(key)
-            for key in circle.adopted
-            if key in circle.expected
+            self.lobby.services.index.get(key) for key in circle.adopted if key in circle.expected
         )
         players = (each for summary in found if summary for each in finishers_in(summary))
         names = dict.fromkeys(

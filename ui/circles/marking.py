@@ -2,8 +2,8 @@
 
 from core import limits
 from core.circles import ledger
+from core.circles.payments import Payment
 from core.circles.view import Account
-from core.payments import Payment
 from core.refusal import Refusal, Why
 from ui.circles.part import CirclePart, name_on
 from ui.kit.controls import Sheet, choice, field, form, hint

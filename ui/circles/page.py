@@ -16,9 +16,9 @@ from ui.circles.tables import Tables
 from ui.kit.head import Preview
 from ui.kit.language import _
 from ui.kit.markup import join
-from ui.kit.moments import present
 from ui.kit.navigation import language_switch, top_bar
 from ui.kit.regions import Regions
+from ui.kit.time_ago import present
 from ui.kit.verbatim import Verbatim
 from ui.site.visit import Visit
 
@@ -27,7 +27,7 @@ class CirclePage(CircleBase):
     def __init__(self, visit: Visit, client: Client, circle_id: str, secret: str = "") -> None:
         super().__init__(visit, client, circle_id)
         lobby = visit.site.lobby
-        self._circles, audience = lobby.circles, lobby.audience
+        self._circles, viewers = lobby.circles, lobby.viewers
         history, self._joining = History(self), Joining(self, secret)
         self._tables, self._members = Tables(self), Members(self)
         self._ledger, self._standings = Ledger(self, history), Standings(self, history)
@@ -41,9 +41,9 @@ class CirclePage(CircleBase):
         }
         self.build(["bar", {"page": ["room", inside, "foot"]}], self._preview)
         self.watch_my_matches()
-        client.on_delete(audience.watch(circle_id, self))
-        client.on_connect(lambda: audience.tell(circle_id))
-        client.on_disconnect(lambda: audience.tell(circle_id))
+        client.on_delete(viewers.watch(circle_id, self))
+        client.on_connect(lambda: viewers.tell(circle_id))
+        client.on_disconnect(lambda: viewers.tell(circle_id))
 
     def needs(self) -> Iterable[str]:
         return "lobby.css", "table.css", "replay.css", "circles.css"

@@ -12,9 +12,9 @@ from ui.kit.verbatim import Verbatim
 from ui.lobby.invitees import Invitees
 from ui.site.password import password_field
 from ui.site.paths import table_path
+from ui.table.before.terms_form import TermsForm
 from ui.table.face import Face
-from ui.table.identify import Identify
-from ui.table.terms_form import TermsForm
+from ui.table.name_form import NameForm
 
 
 class PlayAgain(CirclePart):
@@ -24,7 +24,7 @@ class PlayAgain(CirclePart):
 
     def __init__(self, page: CircleBase) -> None:
         super().__init__(page)
-        self._identify = Identify(page.visit)
+        self._identify = NameForm(page.visit)
         self._keyless: dict[str, str] = {}
 
     def on_play_again(self, tap: Tap) -> None:
@@ -68,7 +68,7 @@ class PlayAgain(CirclePart):
                 game,
                 terms,
                 opener,
-                provided=remember,
+                further_write=remember,
                 invited=invited,
                 circle=self.page.circle_id,
             )

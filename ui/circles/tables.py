@@ -30,7 +30,7 @@ class Tables(CirclePart):
 
     def _who_is_here(self, tables: list[Summary]) -> Markup:
         """At this page, or at one of its tables."""
-        browsers = self.lobby.audience.present(self.page.circle_id) | {self.page.browser}
+        browsers = self.lobby.viewers.present(self.page.circle_id) | {self.page.browser}
         browsers = browsers.union(*(self.lobby.present_at(table["id"]) for table in tables))
         people = self.visit.site.people
         here = {holder for browser in browsers for holder in people.holders_for(browser)}

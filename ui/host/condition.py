@@ -2,13 +2,13 @@
 
 from markupsafe import Markup
 
-from core.notices.courier import Answer
 from core.notices.notices import Notices
+from core.notices.sender import Answer
 from core.store import LITTLE_ROOM, BackupState, Condition, Trouble
 from ui.kit.controls import card, hint, link_button, terms_list
 from ui.kit.language import N_, _, decimal, ngettext
 from ui.kit.markup import Child, tag
-from ui.kit.moments import ago
+from ui.kit.time_ago import ago
 from ui.kit.verbatim import Verbatim
 from ui.site.paths import BACKUP_PATH
 from ui.site.visit import Visit

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from nicegui import Client
 
+from core.basics.person import Person
 from core.people.recognition import people_at
-from core.person import Person
 from ui.kit.controls import button, card, field, form, hint
 from ui.kit.head import Preview
 from ui.kit.language import _
@@ -22,7 +22,7 @@ from ui.site.visit import Visit
 class HostLinkPage(SitePage):
     def __init__(self, visit: Visit, client: Client, secret: str) -> None:
         super().__init__(visit, client)
-        self._office, self._secret = visit.site.office, secret
+        self._access, self._secret = visit.site.host_access, secret
         self._taken = False
         self.build(["bar", {"page": ["room"]}], Preview.of_site)
 
@@ -46,7 +46,7 @@ class HostLinkPage(SitePage):
         }
 
     async def on_be_host(self, tap: Tap) -> None:
-        await self._office.take(self.visit.visitor, self._secret, tap.value, tap.text("name"))
+        await self._access.take(self.visit.visitor, self._secret, tap.value, tap.text("name"))
         self._taken = True
         self.go_to(HOST_PATH)
 

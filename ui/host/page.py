@@ -8,9 +8,9 @@ from functools import partial
 from markupsafe import Markup
 from nicegui import Client, background_tasks
 
-from core.host.desk import MOST, Desk, Found, Playing
+from core.basics.person import Person
+from core.host.tools import MOST, Found, HostTools, Playing
 from core.matches.summary import SeatSummary, Summary
-from core.person import Person
 from core.refusal import Refusal, Why
 from core.store import Condition
 from ui.host import sheets
@@ -20,10 +20,10 @@ from ui.kit.controls import Sheet, card, field, form, hint
 from ui.kit.head import Preview
 from ui.kit.language import _
 from ui.kit.markup import Child, join, tag
-from ui.kit.moments import present
 from ui.kit.navigation import language_switch, top_bar
 from ui.kit.regions import Regions
 from ui.kit.tap import Tap
+from ui.kit.time_ago import present
 from ui.site.device_names import name_of
 from ui.site.page import SitePage
 from ui.site.paths import key_link_path, seat_link_path
@@ -37,7 +37,7 @@ REFRESH = 5.0
 class HostPage(SitePage):
     def __init__(self, visit: Visit, client: Client, condition: Condition) -> None:
         super().__init__(visit, client)
-        self._office, self._condition = visit.site.office, condition
+        self._access, self._condition = visit.site.host_access, condition
         self._playing: list[Playing] = []
         self._sought = ""
         self._found: Found | None = None
@@ -54,7 +54,7 @@ class HostPage(SitePage):
 
     def catch_up(self) -> None:
         self._now = int(time.time())
-        self._drawn_from = self._office.desk_at(self.browser)
+        self._drawn_from = self._access.tools_at(self.browser)
         if self._drawn_from:
             self._playing = self._drawn_from.playing_now()
         else:
@@ -78,7 +78,7 @@ class HostPage(SitePage):
 
     async def on_find(self, tap: Tap) -> None:
         self._sought = tap.text("sought")
-        self._found = await self._desk.find(self._sought)
+        self._found = await self._tools.find(self._sought)
 
     def on_show_match(self, tap: Tap) -> None:
         found = self._found.matches if self._found else []
@@ -88,21 +88,21 @@ class HostPage(SitePage):
         self.sheet = self._match_sheet
 
     def on_show_person(self, tap: Tap) -> None:
-        self._show(self._desk.person(tap.value))
+        self._show(self._tools.person(tap.value))
 
     def on_show_owner(self, tap: Tap) -> None:
-        self._show(self._desk.person_at(self._seat(tap.number)[1]))
+        self._show(self._tools.person_at(self._seat(tap.number)[1]))
 
     async def on_seat_link(self, tap: Tap) -> None:
         name, _seat = self._seat(tap.number)
-        secret = await self._desk.seat_link(self._match_id, tap.number)
+        secret = await self._tools.seat_link(self._match_id, tap.number)
         link = self.visit.url(seat_link_path(self._match_id, tap.number, secret))
         does = _("It puts this seat in their browser, and takes it from every other.")
         self.sheet = partial(sheets.link_sheet, name, does, link)
 
     async def on_key_link(self, tap: Tap) -> None:
         person = self._shown()
-        link = self.visit.url(key_link_path(person.id, await self._desk.key_link(person.id)))
+        link = self.visit.url(key_link_path(person.id, await self._tools.key_link(person.id)))
         does = _("With it they choose a new key, and their other devices are put out.")
         self.sheet = partial(sheets.link_sheet, name_of(person), does, link)
 
@@ -110,35 +110,35 @@ class HostPage(SitePage):
         self.sheet = partial(sheets.deleting_match, self._match())
 
     def on_ask_delete_person(self, tap: Tap) -> None:
-        person, host = self._shown(), self._office.host_at(self.browser)
+        person, host = self._shown(), self._access.host_at(self.browser)
         is_host = host is not None and person.id in host.ids
         self.sheet = partial(sheets.deleting_person, person, is_host=is_host)
 
     async def on_delete_match(self, tap: Tap) -> None:
-        await self._desk.delete_match(self._match_id)
+        await self._tools.delete_match(self._match_id)
         await self._after_deleting(_("The match has been deleted."))
 
     async def on_delete_person(self, tap: Tap) -> None:
         person = self._shown()
-        await self._desk.delete_person(person.id)
+        await self._tools.delete_person(person.id)
         await self._after_deleting(_("{name} has been deleted.", name=name_of(person)))
 
     @property
-    def _desk(self) -> Desk:
-        return self._office.desk(self.browser)
+    def _tools(self) -> HostTools:
+        return self._access.tools(self.browser)
 
     async def _keep_fresh(self) -> None:
         while True:
             await asyncio.sleep(REFRESH)
-            if self.connected and (desk := self._office.desk_at(self.browser)):
-                self._condition = await desk.condition()
+            if self.connected and (tools := self._access.tools_at(self.browser)):
+                self._condition = await tools.condition()
             self.refresh()
 
     async def _after_deleting(self, message: str) -> None:
         self.sheet = None
-        self.notify(message)
-        if self._found and (desk := self._office.desk_at(self.browser)):
-            self._found = await desk.find(self._sought)
+        self.toast(message)
+        if self._found and (tools := self._access.tools_at(self.browser)):
+            self._found = await tools.find(self._sought)
 
     def _finder(self) -> Markup:
         sought = field(_("A name, or a match's code or link"), "sought", autocomplete="off")
@@ -163,7 +163,7 @@ class HostPage(SitePage):
     def _show(self, person: Person | None) -> None:
         if person is None:
             raise Refusal(Why.TOO_LATE)
-        self._person, self._their_matches = person, self._desk.matches_of(person)
+        self._person, self._their_matches = person, self._tools.matches_of(person)
         self.sheet = partial(sheets.person_sheet, person, self._their_matches)
 
     def _shown(self) -> Person:
@@ -171,7 +171,7 @@ class HostPage(SitePage):
         return self._person
 
     def _match(self) -> Summary:
-        if (match := self._desk.match(self._match_id)) is None:
+        if (match := self._tools.match(self._match_id)) is None:
             raise Refusal(Why.TOO_LATE)
         return match
 
@@ -183,6 +183,6 @@ class HostPage(SitePage):
         raise Refusal(Why.TOO_LATE)
 
     def _match_sheet(self) -> Sheet | None:
-        if (desk := self._drawn_from) and (match := desk.match(self._match_id)):
-            return sheets.match_sheet(match, list(map(desk.person_at, match["seats"])))
+        if (tools := self._drawn_from) and (match := tools.match(self._match_id)):
+            return sheets.match_sheet(match, list(map(tools.person_at, match["seats"])))
         return None

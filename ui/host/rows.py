@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from core.basics.person import Person
+from core.basics.tokens import derived_id
 from core.host.naming import code_of
 from core.matches.match import Status
 from core.matches.summary import Summary
-from core.person import Person
-from core.tokens import derived_id
 from ui.faces import FACES
 from ui.kit.controls import button
 from ui.kit.language import N_, _, listing, ngettext
 from ui.kit.markup import Child, tag
-from ui.kit.moments import ago
+from ui.kit.time_ago import ago
 from ui.site.device_names import name_of
 from ui.table.names import names_in
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from core.basics.person import Person
 from core.host.naming import has_seats_to_give
 from core.matches.summary import SeatSummary, Summary, is_unfinished
-from core.person import Person
 from ui.host.rows import about, match_row, rows, state_of, title_of
 from ui.kit.controls import Sheet, button, buttons, confirmation, hint
 from ui.kit.language import _, listing

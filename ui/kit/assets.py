@@ -8,9 +8,11 @@ from pathlib import Path
 from markupsafe import Markup
 
 from ui.kit.markup import join, tag
-from ui.kit.reader import Reader
+from ui.kit.protocols import VisitLike
 
-_STATIC = Path(__file__).parents[1] / "static"
+STATIC = Path(__file__).parents[1] / "static"
+FILES = {file.name: file for file in sorted(STATIC.rglob("*.*"))}
+"""A page asks for each by its name alone, whichever folder it is in."""
 _ALWAYS = ("base.css", "cards.css", "controls.css")
 _ALWAYS_RUN = (
     "aim.js",
@@ -21,13 +23,13 @@ _ALWAYS_RUN = (
     "paint.js",
     "taps.js",
 )
-_WRITTEN_IN = ("cookies.js", "early.js", "moments.js")
+_WRITTEN_IN = ("cookies.js", "early.js", "time-ago.js")
 _NO_PAGES = ("notifier.js",)
 
 # The games' own come last, so that they can overrule what they share.
 _FIRST = (*_ALWAYS, "lobby.css", "table.css")
-_STYLESHEETS = tuple(dict.fromkeys([*_FIRST, *sorted(f.name for f in _STATIC.glob("*.css"))]))
-_SCRIPTS = sorted({file.name for file in _STATIC.glob("*.js")} - {*_WRITTEN_IN, *_NO_PAGES})
+_STYLESHEETS = tuple(dict.fromkeys([*_FIRST, *sorted(n for n in FILES if n.endswith(".css"))]))
+_SCRIPTS = sorted({name for name in FILES if name.endswith(".js")} - {*_WRITTEN_IN, *_NO_PAGES})
 EVERYTHING = (*_STYLESHEETS, *_SCRIPTS)
 
 
@@ -37,8 +39,8 @@ def styles(needs: Iterable[str]) -> Markup:
     return tag("style", map(_text_of, names))
 
 
-def scripts(visit: Reader, needs: Iterable[str]) -> Markup:
-    """They are fetched side by side and run in one go, and then static/early.js hands over."""
+def scripts(visit: VisitLike, needs: Iterable[str]) -> Markup:
+    """They are fetched side by side and run in one go, and then static/kit/early.js hands over."""
     wanted = {*_ALWAYS_RUN, *(name for name in needs if not is_stylesheet(name))}
     links = [visit.static(name) for name in sorted(wanted, key=_SCRIPTS.index)]
     imports = "".join(f"import {json.dumps(link)};" for link in links)
@@ -60,4 +62,4 @@ def is_stylesheet(name: str) -> bool:
 
 @cache
 def _text_of(name: str) -> Markup:
-    return Markup((_STATIC / name).read_text("utf-8"))
+    return Markup(FILES[name].read_text("utf-8"))

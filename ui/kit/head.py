@@ -9,7 +9,7 @@ from ui.kit.assets import EVERYTHING, first_scripts, scripts, styles
 from ui.kit.controls import card
 from ui.kit.language import _
 from ui.kit.markup import Child, join, tag
-from ui.kit.reader import Reader
+from ui.kit.protocols import VisitLike
 
 LARGE_PRINT = "130%"
 _PAPER, _NIGHT = "#f6eddf", "#1e1814"
@@ -24,7 +24,7 @@ class Preview(NamedTuple):
         return cls("Sobremesa", _("Table games with friends, from a link."))
 
 
-def common_head(visit: Reader, needs: Collection[str] = EVERYTHING) -> Markup:
+def common_head(visit: VisitLike, needs: Collection[str] = EVERYTHING) -> Markup:
     return join(
         styles(needs),
         visit.large_print and tag("style", f"html {{ font-size: {LARGE_PRINT} }}"),
@@ -34,7 +34,7 @@ def common_head(visit: Reader, needs: Collection[str] = EVERYTHING) -> Markup:
     )
 
 
-def page_head(visit: Reader, preview: Preview, needs: Collection[str] = EVERYTHING) -> Markup:
+def page_head(visit: VisitLike, preview: Preview, needs: Collection[str] = EVERYTHING) -> Markup:
     image = visit.static("icon-512.png").removeprefix(visit.prefix)
     return join(
         common_head(visit, needs),
@@ -51,7 +51,7 @@ def page_head(visit: Reader, preview: Preview, needs: Collection[str] = EVERYTHI
     )
 
 
-def page_body(visit: Reader, regions: Child) -> Markup:
+def page_body(visit: VisitLike, regions: Child) -> Markup:
     return join(
         tag("p.unfit", _("Sobremesa needs JavaScript, and a browser from 2023 or later.")),
         tag("div.regions", regions, lang=visit.language),
@@ -60,15 +60,15 @@ def page_body(visit: Reader, regions: Child) -> Markup:
     )
 
 
-def _cookies_needed(visit: Reader) -> Markup:
-    """What static/cookies.js shows in place of the page."""
+def _cookies_needed(visit: VisitLike) -> Markup:
+    """What static/kit/cookies.js shows in place of the page."""
     help_ = _("They keep your seat at a table. Allow cookies for this site, and reload the page.")
     room = tag("div.room", card(_("Sobremesa needs cookies"), tag("p", help_)))
     page = tag("main.page", room, lang=visit.language)
     return tag("template", page, id="cookies-needed", data_trial=visit.cookie_trial)
 
 
-def manifest(visit: Reader) -> dict[str, object]:
+def manifest(visit: VisitLike) -> dict[str, object]:
     icons = [
         {"src": visit.static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
         for size in (192, 512)

@@ -4,16 +4,16 @@ from markupsafe import Markup
 
 from ui.kit.language import LANGUAGES, _
 from ui.kit.markup import Child, tag
-from ui.kit.reader import Reader
+from ui.kit.protocols import VisitLike
 
 
-def top_bar(visit: Reader, title: str, *tools: Child) -> Markup:
+def top_bar(visit: VisitLike, title: str, *tools: Child) -> Markup:
     logo = tag("img", src=visit.static("logo.svg"), alt="", width=32, height=32)
     home = tag("a.tool", logo, href=visit.href("/"), aria_label=_("Lobby"), title=_("Lobby"))
     return tag("header", home, tag("h1", title), tools)
 
 
-def language_switch(visit: Reader) -> Markup:
+def language_switch(visit: VisitLike) -> Markup:
     links = (
         tag(
             "a",

@@ -20,7 +20,7 @@ from ui.kit.head import Preview, page_body, page_head
 from ui.kit.language import _, speaking
 from ui.kit.markup import NOTHING, Child, offers_of, tag
 from ui.kit.memo import Memo
-from ui.kit.reader import Reader, Subject
+from ui.kit.protocols import FaceLike, VisitLike
 from ui.kit.refusals import explain, field_at_fault
 from ui.kit.regions import Layout, Region, Regions, as_html, lay_out
 from ui.kit.tap import Tap
@@ -38,9 +38,9 @@ logger = logging.getLogger(__name__)
 class Page:
     """Subclasses draw regions, and answer a tap on `do="x"` in `on_x`, here or in a part."""
 
-    face: Subject | None = None
+    face: FaceLike | None = None
 
-    def __init__(self, visit: Reader, client: Client) -> None:
+    def __init__(self, visit: VisitLike, client: Client) -> None:
         self.visit = visit
         self.client = client
         self.browser = visit.visitor.browser
@@ -49,10 +49,10 @@ class Page:
         """Draws the open dialog, which closes when this returns None."""
         self.memo = Memo()
         self._regions: dict[str, Region] = {}
-        self._notice = NOTHING
-        self._notices = 0
+        self._toast = NOTHING
+        self._toasts = 0
         self._refused_at: Hashable = None
-        """The moment for which the notice holds, if it holds for only one."""
+        """The moment for which the toast holds, if it holds for only one."""
         self._asked_in: Hashable = None
         self._serial = 0
         self._behind = False
@@ -73,7 +73,7 @@ class Page:
         return frozenset()
 
     def moment(self) -> Hashable:
-        """When this changes, a refusal's reason may no longer be true, and its notice goes."""
+        """When this changes, a refusal's reason may no longer be true, and its toast goes."""
         return None
 
     def situation(self) -> Hashable:
@@ -109,10 +109,10 @@ class Page:
         if self.connected and not self._one_at_a_time.locked():
             self._paint()
 
-    def notify(self, message: str, field: str | None = None) -> None:
-        self._notices += 1
+    def toast(self, message: str, field: str | None = None) -> None:
+        self._toasts += 1
         self._refused_at = None
-        self._notice = tag("p.notice", message, id=f"notice-{self._notices}", data_field=field)
+        self._toast = tag("p.toast-text", message, id=f"toast-{self._toasts}", data_field=field)
 
     def go_to(self, path: str) -> None:
         self.client.open(path)
@@ -138,21 +138,21 @@ class Page:
 
     def _drop_what_is_stale(self) -> None:
         if self._refused_at not in (None, self.moment()):
-            self._notice = NOTHING
+            self._toast = NOTHING
         if self.situation() != self._asked_in and self.sheet and isinstance(self.sheet(), Question):
             self.sheet = None
         self._asked_in = self.situation()
 
     def _draw_all(self) -> Regions:
-        return self.draw() | self._draw_sheet_and_notice()
+        return self.draw() | self._draw_sheet_and_toast()
 
-    def _draw_sheet_and_notice(self) -> Regions:
+    def _draw_sheet_and_toast(self) -> Regions:
         sheet = self.sheet() if self.sheet else None
         if sheet is None:
-            return {"toast": self._notice}
+            return {"toast": self._toast}
         close = icon_button("close", _("Close"), data_do="close")
-        # A dialog covers the rest of the page, so the notice goes inside it.
-        alerts = tag("div", self.over_sheet(), self._notice, role="alert")
+        # A dialog covers the rest of the page, so the toast goes inside it.
+        alerts = tag("div", self.over_sheet(), self._toast, role="alert")
         top = tag("header", tag("h2", sheet.title), close, alerts)
         body = tag("div.body", sheet.body, id=f"sheet-{sheet.title}", tabindex=0)
         return {"sheet": tag("dialog", top, body, aria_label=sheet.title)}
@@ -175,9 +175,9 @@ class Page:
                 self._paint()
 
     async def _answer(self, tap: Tap) -> None:
-        self._notice = NOTHING
+        self._toast = NOTHING
         if tap.follows > self._serial:
-            self.notify(_("The connection dropped, and your last tap did not count."))
+            self.toast(_("The connection dropped, and your last tap did not count."))
         try:
             require(self.visit.may_tap(), Why.TOO_FAST)
             require(self._offers(tap.do), Why.TOO_LATE)
@@ -185,11 +185,11 @@ class Page:
             if inspect.isawaitable(result):
                 await result
         except Refusal as refusal:
-            self.notify(explain(refusal, self.face), field_at_fault(refusal))
+            self.toast(explain(refusal, self.face), field_at_fault(refusal))
             self._refused_at = None if refusal.code in _STILL_TRUE_LATER else self.moment()
         except Exception:
             logger.exception("A tap on %r failed", tap.do[:40])
-            self.notify(_("Something went wrong on the server. Try again."))
+            self.toast(_("Something went wrong on the server. Try again."))
 
     def _offers(self, do: str) -> bool:
         """Only what is on this screen now: a control that is not drawn does not exist."""

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from core.refusal import Refusal, Why
 from ui.kit.language import N_, _, euros
-from ui.kit.reader import Subject
+from ui.kit.protocols import FaceLike
 from ui.kit.verbatim import Verbatim
 
 _NOT_UNDERSTOOD = N_("That was not understood, so nothing has changed.")
@@ -107,7 +107,7 @@ _FIELDS: dict[StrEnum, str] = {
 }
 
 
-def explain(refusal: Refusal, face: Subject | None = None) -> str:
+def explain(refusal: Refusal, face: FaceLike | None = None) -> str:
     details: dict[str, object] = dict(refusal.details)
     if "name" in details:
         details["name"] = Verbatim(details["name"])

@@ -1,5 +1,5 @@
 // The browser's half of regions.py's Region. Its element came with the page, so Vue draws nothing:
-// it hands each new HTML to static/paint.js to be painted there.
+// it hands each new HTML to static/kit/paint.js to be painted there.
 export default {
   props: { html: String, serial: Number },
   inheritAttrs: false,

@@ -2,7 +2,7 @@
 
 It is isolated, so that a name in Arabic reorders nothing beside it, and a browser that translates
 the page leaves it alone. Formatting it into a string leaves Unicode's own isolating marks around
-it, which `markup` turns into elements. A player's text never has them: see `core.text.tidy`.
+it, which `markup` turns into elements. A player's text never has them: see `core.basics.text.tidy`.
 """
 
 OPEN, CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"

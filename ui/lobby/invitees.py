@@ -11,17 +11,17 @@ from core.refusal import Why, require
 from ui.kit.controls import button, fold, hint
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import Child, tag
-from ui.kit.moments import ago
 from ui.kit.tap import Tap
+from ui.kit.time_ago import ago
 from ui.kit.verbatim import Verbatim
-from ui.table.cover import Cover
-from ui.table.terms_form import TermsForm
+from ui.table.before.terms_form import TermsForm
+from ui.table.game_info import GameInfo
 
 _IN_SIGHT = 8
 
 
 class Invitees:
-    def __init__(self, face: Cover, form: TermsForm, opponents: list[Opponent]) -> None:
+    def __init__(self, face: GameInfo, form: TermsForm, opponents: list[Opponent]) -> None:
         self._face, self._form = face, form
         self._opponents = {opponent.handle: opponent for opponent in opponents}
         self._namesakes = Counter(opponent.name for opponent in opponents)

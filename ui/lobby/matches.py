@@ -12,12 +12,12 @@ from ui.kit.controls import amount, named_amounts
 from ui.kit.icons import icon
 from ui.kit.language import N_, _, listing, ngettext, ordinal
 from ui.kit.markup import Child, flags, tag
-from ui.kit.moments import ago
+from ui.kit.time_ago import ago
 from ui.site.paths import table_path
 from ui.site.visit import Visit
+from ui.table.after.resignation import resignation
 from ui.table.names import LEVELS, names_in
 from ui.table.offers import news_of
-from ui.table.resignation import resignation
 
 _WANTS = {
     Want.MOVE: N_("Your turn"),

@@ -20,7 +20,7 @@ from ui.kit.verbatim import Verbatim
 from ui.lobby.matches import finished_match, unfinished_match
 from ui.site.page import SitePage
 from ui.site.paths import table_path
-from ui.table.together import counts_in
+from ui.table.after.circle import counts_in
 
 _FINISHED_AT_FIRST, _FINISHED_MORE = 5, 25
 _AS_OFFERED = 1

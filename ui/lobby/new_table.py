@@ -9,10 +9,10 @@ from ui.lobby.invitees import Invitees
 from ui.site.page import SitePage
 from ui.site.password import password_field
 from ui.site.paths import table_path
+from ui.table.before.computer_form import level_field, read_level
+from ui.table.before.terms_form import TermsForm
 from ui.table.face import Face
-from ui.table.identify import Identify
-from ui.table.opponents import level_field, read_level
-from ui.table.terms_form import TermsForm
+from ui.table.name_form import NameForm
 
 _FRIENDS, _COMPUTER = "friends", "other"
 
@@ -24,7 +24,7 @@ class NewTable:
         self._lobby = page.visit.site.lobby
         self._opponents = _COMPUTER if alone else _FRIENDS
         self._opened = False
-        self.identify = Identify(page.visit)
+        self.name_form = NameForm(page.visit)
         last = self._lobby.last_terms(page.browser, face.game)
         self.terms = TermsForm(face, last or face.default_terms)
         opponents = self._lobby.invitations.opponents(page.browser, face.game)
@@ -32,7 +32,7 @@ class NewTable:
 
     @property
     def parts(self) -> list[object]:
-        return [self, self.identify, self.terms, self.invitees]
+        return [self, self.name_form, self.terms, self.invitees]
 
     def sheet(self) -> Sheet | None:
         if self._opened:
@@ -52,7 +52,7 @@ class NewTable:
                 tag("div.other", computer),
                 self.invitees.fields(),
             ),
-            tag("div", self.identify.fields(self._face.game)),
+            tag("div", self.name_form.fields(self._face.game)),
             # Made anew for each number of invitees, which overrides a number chosen by hand.
             tag("div", self.terms.fields(), id=f"terms-for-{len(self.invitees.chosen)}"),
         )
@@ -64,12 +64,14 @@ class NewTable:
         terms = self.terms.read(tap)
         if tap.text("opponents") == _COMPUTER:
             terms = self._face.read_computer(tap, terms, self._lobby.services.library)
-            (opener, due), level = self.identify.alone(game, tap), read_level(tap)
-            self._go_to(await self._lobby.open(visitor, game, terms, opener, level, provided=due))
+            (opener, due), level = self.name_form.alone(game, tap), read_level(tap)
+            self._go_to(
+                await self._lobby.open(visitor, game, terms, opener, level, further_write=due)
+            )
             return
-        async with self.identify.introduce(game, tap) as (opener, remember):
+        async with self.name_form.introduce(game, tap) as (opener, remember):
             table = await self._lobby.open(
-                visitor, game, terms, opener, provided=remember, invited=self.invitees.chosen
+                visitor, game, terms, opener, further_write=remember, invited=self.invitees.chosen
             )
         self._go_to(table)
 
@@ -77,8 +79,10 @@ class NewTable:
         """With no form: against the computer that suits a newcomer, and for the usual stakes."""
         visitor, face = self._page.visit.visitor, self._face
         terms = face.default_terms if face.game.money else self.terms.terms
-        (opener, due), level = self.identify.alone(face.game), face.game.levels[0]
-        self._go_to(await self._lobby.open(visitor, face.game, terms, opener, level, provided=due))
+        (opener, due), level = self.name_form.alone(face.game), face.game.levels[0]
+        self._go_to(
+            await self._lobby.open(visitor, face.game, terms, opener, level, further_write=due)
+        )
 
     def _go_to(self, table: Table) -> None:
         self._opened = True

@@ -13,10 +13,10 @@ from ui.kit.controls import card
 from ui.kit.head import Preview
 from ui.kit.language import _
 from ui.kit.markup import Child, join, tag
-from ui.kit.moments import present
 from ui.kit.navigation import language_switch, top_bar
 from ui.kit.regions import Regions
 from ui.kit.tap import Tap
+from ui.kit.time_ago import present
 from ui.lobby import games
 from ui.lobby.circles import MyCircles
 from ui.lobby.matches import open_table

@@ -3,10 +3,10 @@
 from markupsafe import Markup
 from nicegui import background_tasks
 
-from core.notices.courier import Answer
+from core.basics.subscriber import Subscriber
 from core.notices.notices import Notices
+from core.notices.sender import Answer
 from core.refusal import Refusal, Why
-from core.subscriber import Subscriber
 from ui.kit.controls import button, hint, local_button
 from ui.kit.language import N_, _
 from ui.kit.markup import Child, join, tag

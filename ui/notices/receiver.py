@@ -1,4 +1,4 @@
-"""What static/notices.js says of this browser, and what it needs to be told."""
+"""What static/notices/notices.js says of this browser, and what it needs to be told."""
 
 from contextlib import suppress
 from enum import StrEnum, auto
@@ -8,9 +8,9 @@ from markupsafe import Markup
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
+from core.basics.subscriber import Subscriber, Subscription
 from core.fields import Json, of_type, read
 from core.refusal import Refusal, Why, require
-from core.subscriber import Subscriber, Subscription
 from ui.kit.markup import tag
 from ui.site.page import SitePage
 
@@ -58,7 +58,7 @@ class Receiver:
         """`waiting` is for the badge on the home screen."""
         key = None  # where there is no push, and empty until it has been made
         if self.notices and self.notices.may_subscribe(self.browser):
-            key = self.notices.courier.public_key or ""
+            key = self.notices.sender.public_key or ""
         return _signals(key, waiting, subscribed=self.subscriber is not None)
 
     def redraw(self) -> None:
@@ -102,7 +102,7 @@ class Receiver:
         # Before anyone asks, since Safari subscribes only inside the tap itself.
         able = state.can_be_turned_on or state is State.ON
         if able and self.notices.may_subscribe(self.browser):
-            await self.notices.courier.make_key()
+            await self.notices.sender.make_key()
 
 
 @lru_cache(64)

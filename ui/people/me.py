@@ -5,8 +5,8 @@ from functools import partial
 from markupsafe import Markup
 from nicegui import Client
 
+from core.basics.person import Person
 from core.people import guests
-from core.person import Person
 from core.refusal import Refusal, Why
 from ui.kit.controls import Sheet, button, buttons, card, field, form, hint, key_field, link_button
 from ui.kit.head import Preview
@@ -19,11 +19,11 @@ from ui.notices.choices import Choices
 from ui.notices.receiver import Receiver
 from ui.people.standing import standing_cards
 from ui.site.device_names import device_name, name_of, since
-from ui.site.door import Door
 from ui.site.guests import Guests, guest_name
 from ui.site.my_devices import MyDevices, handle
 from ui.site.page import SitePage
 from ui.site.paths import HOST_PATH, my_path
+from ui.site.returning import Returning
 from ui.site.visit import Visit
 
 
@@ -32,10 +32,10 @@ class MyPage(SitePage):
         """`who` chooses among the people at a shared device."""
         super().__init__(visit, client)
         self._who = who
-        self._devices, self._door = MyDevices(self), Door(self)
+        self._devices, self._returning = MyDevices(self), Returning(self)
         self._receiver = Receiver(self)
         self._choices = Choices(self._receiver)
-        self.parts += [self._devices, self._door, self._choices, Guests(self)]
+        self.parts += [self._devices, self._returning, self._choices, Guests(self)]
         self.build(["bar", {"page": ["room"]}], Preview.of_site)
         self.watch_my_matches()
 
@@ -45,7 +45,7 @@ class MyPage(SitePage):
             about = hint(
                 _("Your matches, your record and your devices will be here once you have played.")
             )
-            cards: Child = card(None, about, self._door.knock())
+            cards: Child = card(None, about, self._returning.button())
         else:
             standing = standing_cards(self.visit.site.people, person)
             notices = card(_("Notices"), self._choices.draw())
@@ -58,7 +58,7 @@ class MyPage(SitePage):
         }
 
     def on_my_seat(self, tap: Tap) -> None:
-        self.sheet = self._door.sheet
+        self.sheet = self._returning.sheet
 
     def on_ask_rename(self, tap: Tap) -> None:
         person = self._me()
@@ -83,7 +83,7 @@ class MyPage(SitePage):
         keys = tap.text("key"), tap.text("new_key")
         await self.visit.site.players.change_key(self.visit.visitor, self._me(), *keys)
         self.sheet = None
-        self.notify(_("Your key has been changed."))
+        self.toast(_("Your key has been changed."))
 
     def _person(self) -> Person | None:
         here = self._devices.here
@@ -106,9 +106,9 @@ class MyPage(SitePage):
 
     def _name(self, person: Person) -> Markup:
         key = not person.nickname and button(_("Change my key"), "ask_change_key")
-        hosts = self.visit.site.office.host_at(self.browser) == person
-        desk = hosts and link_button(_("Host's page"), self.visit.href(HOST_PATH), main=True)
-        return card(name_of(person), buttons(desk, button(_("Change my name"), "ask_rename"), key))
+        hosts = self.visit.site.host_access.host_at(self.browser) == person
+        tools = hosts and link_button(_("Host's page"), self.visit.href(HOST_PATH), main=True)
+        return card(name_of(person), buttons(tools, button(_("Change my name"), "ask_rename"), key))
 
     def _device_list(self, person: Person) -> Markup:
         def row(browser: str) -> Markup:
@@ -122,7 +122,9 @@ class MyPage(SitePage):
             return tag("li.entry", tag("span", about), remove)
 
         rows = tag("ul.entries", map(row, person.browsers))
-        return card(_("My devices"), rows, buttons(self._devices.adding(), self._door.knock()))
+        return card(
+            _("My devices"), rows, buttons(self._devices.adding(), self._returning.button())
+        )
 
     def _guests(self, person: Person) -> Child:
         people = self.visit.site.people

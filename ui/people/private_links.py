@@ -2,10 +2,10 @@
 
 from nicegui import Client
 
+from core.basics.person import Person
 from core.live import seat_links
 from core.live.table import Table
 from core.people.devices import Offer
-from core.person import Person
 from ui.kit.controls import button, card, form, hint, key_field, link_button
 from ui.kit.head import Preview
 from ui.kit.language import _

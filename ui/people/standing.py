@@ -2,16 +2,16 @@
 
 from markupsafe import Markup
 
+from core.basics.person import Person
 from core.matches.tallies import HeadToHead, Tally
 from core.people.people import People
 from core.people.standing import opponents_in, tallies_of
-from core.person import Person
 from ui.faces import FACES
 from ui.kit.controls import amount, card, hint, terms_list
 from ui.kit.language import _, cached
 from ui.kit.markup import join, tag
 from ui.kit.verbatim import Verbatim
-from ui.table.cover import Cover
+from ui.table.game_info import GameInfo
 
 _OPPONENTS_SHOWN = 20
 
@@ -28,22 +28,22 @@ def standing_cards(people: People, person: Person) -> Markup:
     return join(cards, hint(_("Only finished matches between people count.")))
 
 
-def _game(cover: Cover, tally: Tally, person: Person, opponents: list[HeadToHead]) -> Markup:
+def _game(face: GameInfo, tally: Tally, person: Person, opponents: list[HeadToHead]) -> Markup:
     shown = opponents[:_OPPONENTS_SHOWN]
     more = len(opponents) > len(shown) and hint(_("These are the people you play most."))
-    return card(cover.title, figures_of(cover, tally, person.name, shown), more)
+    return card(face.title, figures_of(face, tally, person.name, shown), more)
 
 
-def figures_of(cover: Cover, tally: Tally, name: str, opponents: list[HeadToHead]) -> Markup:
+def figures_of(face: GameInfo, tally: Tally, name: str, opponents: list[HeadToHead]) -> Markup:
     figures = {
         _("Matches"): str(tally["matches"]),
         _("Wins"): str(tally["wins"]),
-        _("Average score"): cover.score(round(tally["total"] / tally["matches"])),
-        _("Best score"): cover.score(tally["best_score"]),
+        _("Average score"): face.score(round(tally["total"] / tally["matches"])),
+        _("Best score"): face.score(tally["best_score"]),
     }
-    if cover.game.money:
-        figures[_("Winnings")] = cover.score(tally["total"])
-    best = (feat := tally["best_feat"]) and cover.best_line(feat, _name(name))
+    if face.game.money:
+        figures[_("Winnings")] = face.score(tally["total"])
+    best = (feat := tally["best_feat"]) and face.best_line(feat, _name(name))
     return join(
         terms_list({label: amount(figure) for label, figure in figures.items()}),
         best and tag("p", best),

@@ -1,11 +1,11 @@
-"""A notice in its reader's language, as static/notifier.js takes it."""
+"""A notice in its reader's language, as static/notices/notifier.js takes it."""
 
 import re
 
+from core.basics.tokens import ID_LENGTH
 from core.matches.match import Status
-from core.notices.courier import Parcel
 from core.notices.news import News, Notice
-from core.tokens import ID_LENGTH
+from core.notices.sender import Push
 from ui.faces import FACES
 from ui.kit.language import LANGUAGES, SOURCE, _, listing, ngettext, speaking
 from ui.kit.verbatim import unmarked
@@ -17,9 +17,9 @@ _LONGEST_TITLE, _LONGEST_BODY = 120, 400
 _LINK = re.compile(rf"\S*/[a-z0-9]{{{ID_LENGTH}}}\S*", re.IGNORECASE)
 
 
-def message_for(parcel: Parcel) -> dict[str, object]:
-    notice = parcel.notice
-    language = parcel.language if parcel.language in LANGUAGES else SOURCE
+def message_for(push: Push) -> dict[str, object]:
+    notice = push.notice
+    language = push.language if push.language in LANGUAGES else SOURCE
     with speaking(language):
         title = _title(notice) if notice else "Sobremesa"
         body = _body(notice) if notice else _("Notices work on this device.")
@@ -28,7 +28,7 @@ def message_for(parcel: Parcel) -> dict[str, object]:
         "body": unmarked(body)[:_LONGEST_BODY],
         "lang": language,
         "path": table_path(notice.match.id) if notice else "/",
-        "waiting": parcel.waiting,
+        "waiting": push.waiting,
     }
 
 

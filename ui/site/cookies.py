@@ -9,7 +9,7 @@ from urllib.parse import quote
 from starlette.datastructures import Headers
 from starlette.requests import cookie_parser
 
-from core.tokens import fingerprint
+from core.basics.tokens import fingerprint
 
 _LIFE = 400 * 24 * 60 * 60  # the most that browsers allow; each visit renews it
 

@@ -1,9 +1,9 @@
 """A person and a device, in words that whoever owns them would recognise."""
 
-from core.person import Device, Person
+from core.basics.person import Device, Person
 from ui.kit.language import _, cached
 from ui.kit.markup import Child
-from ui.kit.moments import ago
+from ui.kit.time_ago import ago
 from ui.kit.verbatim import Verbatim
 
 _SYSTEMS = {"Mac OS X": "Mac"}

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from core.live.table import Proviso
+from core.basics.person import Person
+from core.basics.text import clean_name
+from core.live.table import FurtherWrite
 from core.matches.evening import Evening
 from core.people.recognition import newcomer, people_at
-from core.person import Person
 from core.refusal import Why, require
-from core.text import clean_name
 from ui.kit.controls import Sheet, choice, field, form, hint
 from ui.kit.language import _
 from ui.kit.markup import Child
@@ -38,7 +38,7 @@ class Founding:
         who = tap.text("who") or next((person.id for person in self._candidates), "")
         founder, remember = with_a_name(self._visit, who, tap.text("name"))
         circle = await self._lobby.circles.found(
-            visitor, tap.text("circle"), founder, provided=remember, evening=self._evening
+            visitor, tap.text("circle"), founder, further_write=remember, evening=self._evening
         )
         self._page.sheet = None
         self._page.go_to(circle_path(circle.id))
@@ -63,7 +63,7 @@ class Founding:
         return len(self._candidates) > 1 and choice(_("Founder"), "who", named, next(iter(named)))
 
 
-def with_a_name(visit: Visit, who: str, typed: str) -> tuple[Person, Proviso]:
+def with_a_name(visit: Visit, who: str, typed: str) -> tuple[Person, FurtherWrite]:
     """Someone at this browser, or else a newcomer, and the write that saves them with a name."""
     here = people_at(visit.site.people, visit.visitor.browser)
     person = next((each for each in here if each.id == who), None)

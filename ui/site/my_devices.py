@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from core import limits
+from core.basics.person import Person
+from core.basics.tokens import derived_id
 from core.people.devices import Offer
 from core.people.recognition import people_at
-from core.person import Person
 from core.refusal import Refusal, Why
-from core.tokens import derived_id
 from ui.kit.controls import Sheet, banner, button, buttons, form, hint, key_field, link_button
 from ui.kit.language import _
 from ui.kit.markup import Child, tag

@@ -1,6 +1,6 @@
 """A page of this site."""
 
-from core.person import Person
+from core.basics.person import Person
 from ui.kit.language import _
 from ui.kit.page import Page
 from ui.kit.verbatim import Verbatim
@@ -22,4 +22,4 @@ class SitePage(Page):
             self.client.on_connect(self.refresh)
 
     def welcome_back(self, person: Person) -> None:
-        self.notify(_("Welcome back, {name}.", name=Verbatim(person.name)))
+        self.toast(_("Welcome back, {name}.", name=Verbatim(person.name)))

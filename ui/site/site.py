@@ -3,22 +3,20 @@
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 
 from core import limits
-from core.host.office import Office
+from core.basics.throttle import Throttle
+from core.host.access import HostAccess
 from core.live.lobby import Lobby
 from core.notices.notices import Notices
 from core.people.devices import Devices
 from core.people.people import People
 from core.people.players import Players
-from core.throttle import Throttle
+from ui.kit.assets import FILES
 from ui.site.address import Address
 
-STATIC = Path(__file__).parents[1] / "static"
-
 # Named after its contents, so that browsers can keep the files for good and still see an upgrade.
-_DIGEST = hashlib.sha256(b"".join(file.read_bytes() for file in sorted(STATIC.iterdir())))
+_DIGEST = hashlib.sha256(b"".join(file.read_bytes() for file in FILES.values()))
 STATIC_PATH = f"/static/{_DIGEST.hexdigest()[:10]}"
 
 
@@ -29,7 +27,7 @@ class Site:
     address: Address
     language: str
     """For a browser that asks for none of ours."""
-    office: Office
+    host_access: HostAccess
     notices: Notices | None
     """None if the host has turned Web Push off."""
     taps: Throttle = field(default_factory=lambda: Throttle(limits.ACTIONS))
@@ -42,4 +40,4 @@ class Site:
 
     @cached_property
     def devices(self) -> Devices:
-        return Devices(self.players, self.lobby.services.tickets)
+        return Devices(self.players, self.lobby.services.links)

@@ -10,15 +10,16 @@ from urllib.parse import quote, urlencode
 
 from starlette.requests import HTTPConnection, Request
 
-from core.tokens import ID_LENGTH, fingerprint, is_secret, new_secret
-from core.visitor import Visitor
+from core.basics.tokens import ID_LENGTH, fingerprint, is_secret, new_secret
+from core.people.visitor import Visitor
+from ui.kit.assets import FILES, STATIC
 from ui.kit.language import LANGUAGES, preferred
 from ui.site.cookies import Cookies
-from ui.site.reflection import MIRROR_PATH
+from ui.site.echo import ECHO_PATH
 from ui.site.site import STATIC_PATH, Site
 
 PREFIX = "sobremesa.prefix"
-"""Where in a request's scope the doorman notes the sub-path behind a proxy."""
+"""Where in a request's scope `RequestGuard` notes the sub-path behind a proxy."""
 HEAD_ONLY = "sobremesa.head"
 """Where it notes that a GET came as a HEAD, so that nobody will get its body."""
 SECRET_COOKIE, LANGUAGE_COOKIE = "sobremesa", "sobremesa_language"
@@ -61,7 +62,7 @@ class Visit:
         return self.prefix + path
 
     def static(self, name: str) -> str:
-        return self.href(f"{STATIC_PATH}/{name}")
+        return self.href(f"{STATIC_PATH}/{FILES[name].relative_to(STATIC).as_posix()}")
 
     def url(self, path: str) -> str:
         """A whole link, to give to someone else."""
@@ -76,7 +77,7 @@ class Visit:
     @property
     def cookie_trial(self) -> str | None:
         """Where a page that has just given its browser a cookie asks whether it was kept."""
-        return None if self.brought_cookie else self.href(MIRROR_PATH)
+        return None if self.brought_cookie else self.href(ECHO_PATH)
 
     def with_query(self, **query: int) -> "Visit":
         """For links that must come back to a place which the page has moved on to."""

@@ -4,26 +4,26 @@ from collections.abc import Hashable
 
 from nicegui import Client
 
+from core.basics.person import Person
 from core.game import Event
-from core.live.place import Place
+from core.live.table_view import TableView
 from core.matches import playing
 from core.matches.match import Chair, Status
 from core.matches.view import MatchView
-from core.person import Person
 from core.refusal import Why, require
 from ui.kit.tap import Tap
 from ui.site.page import SitePage
 from ui.site.paths import table_path
 from ui.site.visit import Visit
-from ui.table.cover import Cover
-from ui.table.identify import Identify
+from ui.table.game_info import GameInfo
+from ui.table.name_form import NameForm
 from ui.table.names import names_of
 
 
 class TableBase(SitePage):
-    face: Cover
+    face: GameInfo
 
-    def __init__(self, visit: Visit, client: Client, table: Place, face: Cover) -> None:
+    def __init__(self, visit: Visit, client: Client, table: TableView, face: GameInfo) -> None:
         super().__init__(visit, client)
         self.table = table
         self.face = face
@@ -33,7 +33,7 @@ class TableBase(SitePage):
         """The seat whose pieces are on the screen."""
         self.acting: int | None = None
         """While several share the screen, the seat that has said who is using the open dialog."""
-        self.identify = Identify(visit)
+        self.name_form = NameForm(visit)
         self._seats_in: tuple[MatchView | None, list[int]] = None, []
 
     @property

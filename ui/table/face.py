@@ -10,8 +10,8 @@ from core.game import Advice, Event, Installed
 from core.matches.match import Terms
 from ui.kit.markup import Child
 from ui.kit.regions import Layout
-from ui.table.cover import Cover
 from ui.table.frame import TableFrame
+from ui.table.game_info import GameInfo
 from ui.table.names import Names
 from ui.table.screen import Screen
 
@@ -35,7 +35,7 @@ class Alternative(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Face(Cover):
+class Face(GameInfo):
     layout: Layout
     screen: Callable[[TableFrame], Screen]
 

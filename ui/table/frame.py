@@ -2,42 +2,42 @@
 
 from nicegui import Client
 
-from core.live.place import Place
+from core.live.table_view import TableView
 from ui.kit.markup import Child
 from ui.site.visit import Visit
-from ui.table.absence import Absence
-from ui.table.admission import Admission
+from ui.table.after.circle import TableCircle
+from ui.table.after.evening import TableEvening
+from ui.table.after.latecomers import Latecomers
+from ui.table.after.result import Result
 from ui.table.base import TableBase
-from ui.table.calling import Calling
-from ui.table.chat import Chat
-from ui.table.cover import Cover
-from ui.table.elsewhere import Elsewhere
-from ui.table.latecomers import Latecomers
-from ui.table.result import Result
-from ui.table.sharing import Sharing
-from ui.table.together import Together
-from ui.table.tonight import Tonight
+from ui.table.during.absence import Absence
+from ui.table.during.admission import Admission
+from ui.table.during.chat import Chat
+from ui.table.during.notice_offer import NoticeOffer
+from ui.table.during.other_matches import OtherMatches
+from ui.table.during.shared_device import SharedDevice
+from ui.table.game_info import GameInfo
 
 
 class TableFrame(TableBase):
     def __init__(
-        self, visit: Visit, client: Client, table: Place, face: Cover, pinned: int | None
+        self, visit: Visit, client: Client, table: TableView, face: GameInfo, pinned: int | None
     ) -> None:
         super().__init__(visit, client, table, face)
-        self.sharing = Sharing(self, pinned)
+        self.shared_device = SharedDevice(self, pinned)
         self.admission = Admission(self)
         self.chat = Chat(self)
         self.absence = Absence(self)
-        self.tonight = Tonight(self)
-        self.together = Together(self)
-        self.latecomers = Latecomers(self, self.tonight)
-        self.result = Result(self, self.tonight, self.together)
-        self.calling = Calling(self)
-        self.elsewhere = Elsewhere(self)
+        self.evening = TableEvening(self)
+        self.circle = TableCircle(self)
+        self.latecomers = Latecomers(self, self.evening)
+        self.result = Result(self, self.evening, self.circle)
+        self.notice_offer = NoticeOffer(self)
+        self.other_matches = OtherMatches(self)
         # Sharing comes first, since it settles whose pieces the others catch up with.
-        self.parts += [self.sharing, self.identify, self.admission, self.chat]
-        self.parts += [self.absence, self.result, self.calling, self.elsewhere]
-        self.parts += [self.tonight, self.latecomers, self.together, self.together.founding]
+        self.parts += [self.shared_device, self.name_form, self.admission, self.chat]
+        self.parts += [self.absence, self.result, self.notice_offer, self.other_matches]
+        self.parts += [self.evening, self.latecomers, self.circle, self.circle.founding]
 
     def game_menu(self) -> Child:
         raise NotImplementedError

@@ -11,9 +11,9 @@ from ui.kit.navigation import language_switch
 from ui.kit.tap import Tap
 from ui.site.invite import hand_over, qr_code
 from ui.site.paths import my_path, table_path
+from ui.table.during.shared_device import who_is_it
 from ui.table.frame import TableFrame
 from ui.table.part import Part
-from ui.table.sharing import who_is_it
 
 
 class Menu(Part):
@@ -56,16 +56,16 @@ class Menu(Part):
         mute = [tag("span.if-sound", _("Turn sound off")), tag("span.if-muted", _("Turn sound on"))]
         options = tag(
             "div.menu",
-            self.page.tonight.way_in(),
-            self.page.together.way_in(),
+            self.page.evening.way_in(),
+            self.page.circle.way_in(),
             button(_("This table's link"), "show_link"),
             local_button(mute, "mute"),
-            chair is not None and self.page.calling.in_menu(),
+            chair is not None and self.page.notice_offer.in_menu(),
             chair is not None and self.page.admission.devices.adding(),
             who_is_it(self.page) or (chair is not None and self._own(chair)),
         )
         terms = self.page.face.describe_terms(self.match.terms)
-        body = [options, self.page.sharing.tabs(), terms, language_switch(self.page.visit)]
+        body = [options, self.page.shared_device.tabs(), terms, language_switch(self.page.visit)]
         return Sheet(_("Menu"), body)
 
     def _own(self, chair: Chair) -> Child:
@@ -78,7 +78,7 @@ class Menu(Part):
             _("Take {name} off this device", name=name), page.visit.href(my_path(chair.logged[0]))
         )
         return [
-            shared and [tag("h3", name), page.sharing.hiding(), leave],
+            shared and [tag("h3", name), page.shared_device.hiding(), leave],
             unfinished and button(_("A link to this seat only"), "move_seat", chair.id),
             self.match.status is Status.PLAYING and self._during_play(),
         ]

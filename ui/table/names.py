@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from core.basics.text import identity
 from core.game import Level
 from core.matches.match import Chair
 from core.matches.summary import Summary
-from core.text import identity
 from ui.kit.language import N_, _
 from ui.kit.verbatim import Verbatim
 

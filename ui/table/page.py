@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from markupsafe import Markup
 from nicegui import Client
 
-from core.live.place import Place
 from core.live.table import Table
+from core.live.table_view import TableView
 from core.matches.match import Status
 from ui.kit.controls import worded_button
 from ui.kit.head import Preview
@@ -16,24 +16,24 @@ from ui.kit.navigation import top_bar
 from ui.kit.regions import Regions
 from ui.site.paths import table_path
 from ui.site.visit import Visit
-from ui.table.elsewhere import sign
+from ui.table.before.waiting_room import WaitingRoom
+from ui.table.during.missed import Missed
+from ui.table.during.other_matches import sign
 from ui.table.face import Face
 from ui.table.frame import TableFrame
 from ui.table.menu import Menu
-from ui.table.missed import Missed
 from ui.table.part import Part
-from ui.table.room import Room
 
 
 class TablePage(TableFrame):
     def __init__(
         self, visit: Visit, client: Client, table: Table, face: Face, pinned: int | None
     ) -> None:
-        super().__init__(visit, client, Place(table, visit.visitor.browser), face, pinned)
-        self.room = Room(self)
+        super().__init__(visit, client, TableView(table, visit.visitor.browser), face, pinned)
+        self.waiting_room = WaitingRoom(self)
         self.screen = face.screen(self)
-        self.missed = Missed(self, self.screen)
-        self.parts += [self.room, self.screen, self.missed, Menu(self)]
+        self.missed = Missed(self, self.screen.missed)
+        self.parts += [self.waiting_room, self.screen, self.missed, Menu(self)]
         stage = {f"stage {face.game.name}": [*face.layout, "talk"]}
         self.build(["bar", {"page": ["lead", "banners", "room", stage]}], self._preview)
         table.watch(self)
@@ -66,25 +66,29 @@ class TablePage(TableFrame):
         return frozenset() if self.match.free_seats else frozenset({"sit"})
 
     def draw(self) -> Regions:
-        elsewhere = len(self.elsewhere.waiting)
+        elsewhere = len(self.other_matches.waiting)
         waiting = elsewhere + any(seat in self.match.awaited for seat in self.seats)
         owing = self.match.number > 1 and self.match.game.money
         bar = self.memo(_bar, self.visit, self.face.title, self.chat.unread(), elsewhere, owing)
-        curtain = self.sharing.curtain()
+        curtain = self.shared_device.curtain()
         reminder = self.absence.reminder(covered=curtain is not None)
         admission = self.admission.banners(self.latecomers.offer())
         banners = join(admission, reminder, self.missed.notes())
-        signals = join(self._signals(), self.calling.receiver.signals(waiting))
-        frame = {"bar": bar, "banners": banners or join(self.calling.offer()), "signals": signals}
+        signals = join(self._signals(), self.notice_offer.receiver.signals(waiting))
+        frame = {
+            "bar": bar,
+            "banners": banners or join(self.notice_offer.offer()),
+            "signals": signals,
+        }
         if self.match.status in (Status.SEATING, Status.CANCELLED):
-            return frame | {"room": self.room.draw()}
-        frame["lead"] = join(self.tonight.lead())
+            return frame | {"room": self.waiting_room.draw()}
+        frame["lead"] = join(self.evening.lead())
         if curtain:
             return frame | {"room": curtain}
         return frame | {"talk": self.chat.panel()} | self.screen.draw(self.match.view(self.seat))
 
     def _signals(self) -> Markup:
-        """For static/calls.js: the tab's title, and whether to call the player's attention."""
+        """For static/table/calls.js: the tab's title, and whether to call the player."""
         match = self.match
         mine = match.chooser in self.seats
         title = f"● {_('Your turn')} · {self.face.title}" if mine else self._title()
@@ -118,7 +122,7 @@ def _bar(visit: Visit, title: str, unread: int, elsewhere: int, owing: bool) -> 
         visit,
         title,
         sign(elsewhere),
-        owing and worded_button("list", _("Total"), data_do="tonight"),
+        owing and worded_button("list", _("Total"), data_do="show_evening"),
         worded_button("help", _("Rules"), data_do="rules"),
         worded_button("chat", _("Chat"), unread > 0 and tag("b.badge", unread), data_do="chat"),
         worded_button("menu", _("Menu"), data_do="menu"),

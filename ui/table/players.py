@@ -3,14 +3,14 @@
 from markupsafe import Markup
 
 from core.game import Level
-from core.live.place import Place
+from core.live.table_view import TableView
 from core.matches.match import Chair
 from ui.kit.language import _, cached
 from ui.kit.markup import tag
 from ui.table.names import LEVELS
 
 
-def presence(table: Place, chair: Chair) -> Markup:
+def presence(table: TableView, chair: Chair) -> Markup:
     return sign_of(chair.computer, table.is_present(chair))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from ui.site.reflection import Reflection
+from ui.site.echo import Echo
 from ui.terminal import probes
 from ui.terminal.finding import Finding, fault, note, ok
 from ui.terminal.probes import NoAnswer
@@ -64,7 +64,7 @@ class _Way:
             remedy = "Check its scheme and port against the proxy's"
         return fault("Public URL", f"{self._url} does not reach Sobremesa ({error}). {remedy}.")
 
-    def arrival(self, seen: Reflection, run: str) -> Finding:
+    def arrival(self, seen: Echo, run: str) -> Finding:
         if seen.run == run:
             return ok("Public URL", f"{self._url} reaches this server.")
         remedy = f"Have the proxy pass it to {self._local_url}, uncached."
@@ -84,7 +84,7 @@ class _Way:
             return fault("Certificate", f"It ends on {until}. See why it has not been renewed.")
         return ok("Certificate", f"Good until {until}.")
 
-    def websockets(self, seen: Reflection) -> Finding:
+    def websockets(self, seen: Echo) -> Finding:
         why = "closed with no greeting"
         try:
             if probes.first_message(self._url + seen.socket_path) == seen.run:
@@ -94,14 +94,14 @@ class _Way:
         remedy = "Have the proxy pass the Upgrade and Connection headers."
         return fault("Websockets", f"They fail ({why}), so pages must poll. {remedy}")
 
-    def prefix(self, seen: Reflection) -> Finding:
+    def prefix(self, seen: Echo) -> Finding:
         if seen.prefix == self._path:
             return ok("Prefix", f"Links begin with {self._path}/.")
         wanted = f"X-Forwarded-Prefix: {self._path}" if self._path else "no X-Forwarded-Prefix"
         found = f"Links begin with {seen.prefix}/, not {self._path}/."
         return fault("Prefix", f"{found} Have the proxy send {wanted}.")
 
-    def scheme(self, seen: Reflection) -> Finding:
+    def scheme(self, seen: Echo) -> Finding:
         remedy = "Have a trusted proxy send X-Forwarded-Proto: https."
         if seen.trusted and seen.forwarded_proto == "http":
             return fault("HTTPS", f"The proxy calls it HTTP, so redirects may loop. {remedy}")
@@ -124,7 +124,7 @@ class _Way:
             return ok("Redirect", "http:// leads to https://.")
         return fault("Redirect", f"http:// does not lead to the same page over https://. {remedy}")
 
-    def addresses(self, seen: Reflection, own_address: str) -> Finding:
+    def addresses(self, seen: Echo, own_address: str) -> Finding:
         """The request claimed a forged address. A proxy puts the true one after it, or instead."""
         last = seen.forwarded_for[-1] if seen.forwarded_for else _FORGED
         remedy = "Have the proxy put the visitor's address in X-Forwarded-For."
@@ -140,7 +140,7 @@ class _Way:
             return fault("Addresses", f"All visitors seem to come from {last}. {remedy}")
         return ok("Addresses", "Visitors come with their own.")
 
-    def _has_proxy(self, seen: Reflection) -> bool:
+    def _has_proxy(self, seen: Echo) -> bool:
         """Sobremesa speaks no TLS, and a router that forwards a port is not on this computer."""
         on_another_port = self.port != urlsplit(self._local_url).port
         return self.is_https or (on_another_port and ip_address(seen.peer).is_loopback)

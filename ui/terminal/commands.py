@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from datetime import datetime
 
+from core.basics.text import tidy
 from core.circles.view import as_anyone
 from core.host.naming import code_of, has_seats_to_give
 from core.matches.export import export, file_name
@@ -13,7 +14,6 @@ from core.matches.match import Status
 from core.matches.summary import is_unfinished
 from core.matches.tallies import owner_of
 from core.store import HOST_LINK, Admin, host_subject, key_subject
-from core.text import tidy
 from ui.site.address import Address
 from ui.site.paths import host_link_path, key_link_path, seat_link_path
 from ui.terminal.banner import qr_code
@@ -70,7 +70,7 @@ def list_circles(admin: Admin, options: Namespace) -> None:
 
 def reset_key(admin: Admin, options: Namespace) -> None:
     player, lobby = find_player(admin, options.name), _lobby_url(admin)
-    secret = admin.issue_ticket(key_subject(player.id))
+    secret = admin.issue_link(key_subject(player.id))
     print(f"Send this to {tidy(player.name)} alone. It works once, to choose a new key:")
     print(lobby + key_link_path(player.id, secret))
 
@@ -82,8 +82,8 @@ def seat_link(admin: Admin, options: Namespace) -> None:
         raise Mistake("The computer plays that seat.")
     if not has_seats_to_give(match):
         raise Mistake(f"That match is {match['status']}.")
-    lobby = _lobby_url(admin)  # first, since a new ticket cancels the one before
-    secret = admin.issue_ticket(host_subject(match["id"], seat["chair"]))
+    lobby = _lobby_url(admin)  # first, since a new link cancels the one before
+    secret = admin.issue_link(host_subject(match["id"], seat["chair"]))
     print(f"Send this to {name_of(seat)} alone. It works once, to put the seat in their browser:")
     print(lobby + seat_link_path(match["id"], seat["chair"], secret))
 
@@ -94,7 +94,7 @@ def host_link(admin: Admin, options: Namespace) -> None:
         print("Nobody is the host now, and no link makes anyone the host.")
         return
     lobby = _lobby_url(admin)
-    link = lobby + host_link_path(admin.issue_ticket(HOST_LINK))
+    link = lobby + host_link_path(admin.issue_link(HOST_LINK))
     print("Open this on the device where you play. It works once, to make you the only host:")
     if sys.stdout.isatty():
         print(*qr_code(link), sep="\n")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from core.basics.person import Person
+from core.basics.text import identity, tidy
 from core.host.naming import CODE_LENGTH, code_in, person_at
 from core.matches.summary import SeatSummary, Summary
-from core.person import Person
 from core.store import Admin
-from core.text import identity, tidy
 from ui.terminal.screen import Mistake
 
 

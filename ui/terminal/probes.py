@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 import aiohttp
 from pydantic import TypeAdapter
 
-from ui.site.reflection import MIRROR_PATH, Reflection
+from ui.site.echo import ECHO_PATH, Echo
 
 T = TypeVar("T")
 PATIENCE = 10
@@ -42,10 +42,10 @@ def get(url: str, headers: Mapping[str, str] | None = None) -> Answer:
     return _run(ask)
 
 
-def reflect(lobby: str, headers: Mapping[str, str] | None = None) -> Reflection:
-    answer = get(lobby + MIRROR_PATH, headers)
+def reflect(lobby: str, headers: Mapping[str, str] | None = None) -> Echo:
+    answer = get(lobby + ECHO_PATH, headers)
     try:
-        return TypeAdapter(Reflection).validate_json(answer.body)
+        return TypeAdapter(Echo).validate_json(answer.body)
     except ValueError as error:
         raise NoAnswer(f"HTTP {answer.status}", answer.status) from error
 

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from core import limits
+from core.basics.text import tidy
 from core.game import Outcome
 from core.matches.record import Record, RecordError, read_record
-from core.text import tidy
 
 
 def replay(files: Iterable[Path], *, as_json: bool) -> int:

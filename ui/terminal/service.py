@@ -85,7 +85,7 @@ def _unit(program: Sequence[str], options: Namespace, user: str) -> str:
         data=_quote(data),
         writable=" ".join(map(_quote, [data, f"-{backups}"] if backups else [data])),
         password_variable=PASSWORD.variable,
-        # A dash makes the file optional. Without one, a forgotten file cannot leave the door open.
+        # A dash makes the file optional. Without one, a forgotten file cannot drop the password.
         password_file=PASSWORD_FILE if options.password else f"-{PASSWORD_FILE}",
         private_tmp="no" if in_tmp else "yes",
         capabilities="CAP_NET_BIND_SERVICE" if options.port < _FIRST_FREE_PORT else "",

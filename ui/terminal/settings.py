@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from core.text import tidy
+from core.basics.text import tidy
 
 _HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?", re.IGNORECASE | re.ASCII)
 _URL_PATH = re.compile(r"(/[\w.~%-]+)*/*", re.ASCII)

@@ -7,9 +7,9 @@ from nicegui import Client, app, ui
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from core.basics.tokens import ID_LENGTH, SECRET_LENGTH
 from core.circles.members import may_join
 from core.refusal import Why, require
-from core.tokens import ID_LENGTH, SECRET_LENGTH
 from ui.circles.page import CirclePage
 from ui.circles.spreadsheet import spreadsheet
 from ui.kit.language import LANGUAGES

@@ -17,19 +17,20 @@ from starlette.responses import (
     StreamingResponse,
 )
 
-from core.host.desk import Desk
+from core.basics.person import Person
+from core.basics.tokens import ID_LENGTH, SECRET_LENGTH
+from core.host.tools import HostTools
 from core.live import seat_links
 from core.live.table import Table
 from core.matches.export import export, file_name
 from core.matches.match import Status
 from core.people.devices import Offer
-from core.person import Person
 from core.refusal import Refusal, Why, require
 from core.store import Condition, key_subject
-from core.tokens import ID_LENGTH, SECRET_LENGTH
 from ui.faces import FACES
 from ui.host.link import HostLinkPage
 from ui.host.page import HostPage
+from ui.kit.assets import FILES, STATIC
 from ui.kit.head import manifest
 from ui.kit.language import LANGUAGES, speaking
 from ui.lobby.page import LobbyPage
@@ -39,7 +40,7 @@ from ui.replay.page import ReplayPage
 from ui.replay.shared import timeline_of
 from ui.replay.timeline import Timeline
 from ui.site.paths import BACKUP_PATH, HOST_PATH
-from ui.site.site import STATIC, STATIC_PATH
+from ui.site.site import STATIC_PATH
 from ui.site.visit import HEAD_ONLY, LANGUAGE_COOKIE, PRINT_COOKIE, PRINT_SIZES, Visit, visit_of
 from ui.table.page import TablePage
 from ui.web.static_pages import refusal_page, rules_page
@@ -90,7 +91,7 @@ async def _seat_link(request: Request, chair: str, secret: str) -> tuple[Table, 
 async def _key_link(request: Request, player_id: str, secret: str) -> tuple[Person, str]:
     site, secret = _visit(request).site, secret[:SECRET_LENGTH]
     player = site.players.with_id(player_id)
-    if player and await site.lobby.services.tickets.is_valid(key_subject(player.id), secret):
+    if player and await site.lobby.services.links.is_valid(key_subject(player.id), secret):
         return player, secret
     raise Refusal(Why.LINK_SPENT)
 
@@ -101,17 +102,17 @@ async def _offer(request: Request, secret: str) -> Offer:
 
 async def _host_link(request: Request, secret: str) -> str:
     secret = secret[:SECRET_LENGTH]
-    require(await _visit(request).site.office.is_valid(secret), Why.LINK_SPENT)
+    require(await _visit(request).site.host_access.is_valid(secret), Why.LINK_SPENT)
     return secret
 
 
-def _desk(request: Request) -> Desk:
+def _tools(request: Request) -> HostTools:
     visit = _visit(request)
-    return visit.site.office.desk(visit.visitor.browser)
+    return visit.site.host_access.tools(visit.visitor.browser)
 
 
 async def _condition(request: Request) -> Condition:
-    return await _desk(request).condition()
+    return await _tools(request).condition()
 
 
 @ui.page("/host-link/{secret:path}")
@@ -128,8 +129,8 @@ def host(
 
 @app.get(BACKUP_PATH)
 async def backup(request: Request) -> Response:
-    desk = _desk(request)
-    pieces = () if HEAD_ONLY in request.scope else await desk.download()
+    tools = _tools(request)
+    pieces = () if HEAD_ONLY in request.scope else await tools.download()
     headers = {
         "Content-Disposition": time.strftime('attachment; filename="sobremesa-%Y-%m-%d.tar.gz"'),
         "Cache-Control": "no-store",
@@ -233,7 +234,7 @@ async def web_app_manifest(request: Request) -> Response:
 @app.get("/notifier.js")
 async def notifier() -> Response:
     """Outside the static folder, because a service worker's address must never change."""
-    return FileResponse(STATIC / "notifier.js")
+    return FileResponse(FILES["notifier.js"])
 
 
 @app.get("/healthz")

@@ -14,12 +14,13 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from core import limits
 from core.refusal import Refusal
-from ui.site.site import STATIC, Site
+from ui.kit.assets import FILES
+from ui.site.site import Site
 from ui.web import circle_routes, internals, routes  # noqa: F401 - importing routes registers the pages
-from ui.web.doorman import Doorman
-from ui.web.guards import guard_sockets
-from ui.web.mirror import Mirror
+from ui.web.echo import EchoRequests
+from ui.web.page_limits import guard_sockets
 from ui.web.redirects import Redirects
+from ui.web.request_guard import RequestGuard
 
 Chore = Callable[[], Coroutine[Any, Any, None]]
 
@@ -39,12 +40,12 @@ def serve(
 ) -> None:
     """`chores` run beside the pages; `on_stop` is called once the last action is on disk."""
     app.state.site = site
-    app.add_middleware(Doorman, site=site)
+    app.add_middleware(RequestGuard, site=site)
     if proxied := site.address.trusted_proxy:
         app.add_middleware(ProxyHeadersMiddleware, trusted_hosts=proxied)
     # Each stands in front of those added before it.
     app.add_middleware(Redirects, address=site.address)
-    app.add_middleware(Mirror, site=site, folder_id=folder_id)
+    app.add_middleware(EchoRequests, site=site, folder_id=folder_id)
     guard_sockets()
     internals.let_pages_load_light()
     internals.start_no_process_pool()
@@ -63,7 +64,7 @@ def serve(
         host=site.address.host,
         port=site.address.port,
         title="Sobremesa",
-        favicon=STATIC / "icon-192.png",
+        favicon=FILES["icon-192.png"],
         dark=None,
         reload=False,
         show=False,

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from core.apalabrados.events import place_event
+from core.basics.person import Device, Person
+from core.basics.tokens import fingerprint, new_id, new_secret
 from core.game import Level
 from core.games import GAMES
 from core.matches.log import FORMAT, enter_all, event_entry, fold, opening_entry
@@ -17,8 +19,6 @@ from core.matches.match import Chair, Match, Status, Terms
 from core.matches.seating import sit_entry
 from core.matches.summary import summarise
 from core.people.players import HASHER
-from core.person import Device, Person
-from core.tokens import fingerprint, new_id, new_secret
 from storage.cabinet import Cabinet
 from storage.contents import CIRCLES
 from storage.folder import DataFolder

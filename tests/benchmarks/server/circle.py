@@ -2,9 +2,9 @@
 
 from random import Random
 
+from core.basics.tokens import new_id
 from core.circles.circle import Circle
 from core.circles.ledger import count
-from core.tokens import new_id
 from tests.benchmarks.server.archive import Archive, Member
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import Meter

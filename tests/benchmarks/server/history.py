@@ -6,7 +6,7 @@ from random import Random
 from statistics import median
 from time import perf_counter
 
-from core.tokens import new_id
+from core.basics.tokens import new_id
 from tests.benchmarks.server.archive import Archive, Member
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import Meter, most_resident_of, written

@@ -4,7 +4,7 @@ import re
 from random import Random
 from time import perf_counter
 
-from core.tokens import new_id
+from core.basics.tokens import new_id
 from tests.benchmarks.server.tabs import Home, leave, visit
 
 SEATS = {"bolas": 4, "apalabrados": 2}

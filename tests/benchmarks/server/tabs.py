@@ -45,7 +45,7 @@ class TimedTab(AckingTab):
     async def tap(self, do, *arguments, **options):
         self._in_move = False
         await super().tap(do, *arguments, **options)
-        assert not self.notice, f"{do} was refused: {self.notice}"
+        assert not self.toast, f"{do} was refused: {self.toast}"
 
     def first_saw_beyond(self, turn):
         return min(at for seen, at in self.turns_seen.items() if seen > turn)

@@ -4,7 +4,7 @@ import asyncio
 import re
 from itertools import cycle, islice, product
 
-from core.tokens import new_id
+from core.basics.tokens import new_id
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import resident
 from tests.benchmarks.server.party import SEATS, Party

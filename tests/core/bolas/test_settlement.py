@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from core.bolas.agreement import Agreement
 from core.bolas.settlement import Ending, Move, balances_after, settle
-from core.payments import Payment, fewest_payments
+from core.circles.payments import Payment, fewest_payments
 
 
 def cierre(remaining, moves, point=10):

@@ -1,6 +1,6 @@
 import pytest
 
-from core.person import Person
+from core.basics.person import Person
 from tests.core.circles.evenings import EVERYONE
 from tests.core.tables import visitor
 

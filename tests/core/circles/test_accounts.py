@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from core.basics.person import Person
 from core.circles import ledger, members
 from core.circles.log import fold
 from core.games import GAMES
 from core.matches.match import Terms
-from core.person import Person
 from core.refusal import Refusal, Why
 from tests.core.circles.evenings import balances, lay, number_of, pay, play, view
 from tests.core.tables import finish_the_hand, guest, sit, visitor
@@ -67,7 +67,7 @@ async def test_two_rows_that_became_one_person_are_paid_ranked_and_leave_as_one(
 
 async def test_its_page_and_its_members_lobbies_hear_of_a_change(club, circle):
     page, lobbies = Page(), {name: Page() for name in ("ana", "carme", "dani")}
-    club.lobby.audience.watch(circle, page)
+    club.lobby.viewers.watch(circle, page)
     for name, lobby in lobbies.items():
         club.services.inbox.watch(name, lobby.refresh)
     await club.lobby.circles.do(circle, "ana", members.remove, 2)
@@ -78,7 +78,7 @@ async def test_its_page_hears_that_a_table_has_filled(club, circle):
     ana, terms, page = visitor("ana"), Terms(2, {}), Page()
     table = await club.lobby.open(ana, GAMES["bolas"], terms, guest("ana"), circle=circle)
     await club.wait(0)
-    club.lobby.audience.watch(circle, page)
+    club.lobby.viewers.watch(circle, page)
     await sit(table, "biel")
     await club.wait(0)
     assert page
@@ -94,10 +94,10 @@ async def test_a_newcomer_is_saved_before_joining_or_founding_and_only_if_let_in
         raise Refusal(Why.NOT_SAVED)
 
     with refused(Why.NO_SUCH_CIRCLE):
-        await circles.join(circle, dani, "a guess", provided=save)
+        await circles.join(circle, dani, "a guess", further_write=save)
     with refused(Why.NOT_SAVED):
-        await circles.found(visitor("dani"), "Mine", dani, provided=fail)
-    await circles.join(circle, dani, circles.get(circle).secret, provided=save)
+        await circles.found(visitor("dani"), "Mine", dani, further_write=fail)
+    await circles.join(circle, dani, circles.get(circle).secret, further_write=save)
     assert (saved, len(circles.of("dani"))) == ([[]], 1)
 
 
@@ -132,9 +132,9 @@ async def test_a_word_match_moves_no_money_and_the_last_game_played_comes_last(c
         balances(club, circle),
         await lay(club, circle, "ana", "biel", game="apalabrados"),
     )
-    summary = club.services.register.get(table.match.id)
+    summary = club.services.index.get(table.match.id)
     assert not circles.has_counted({key: v for key, v in summary.items() if key != "circle"})
-    club.services.register.note({**summary, "status": "over", "scores": [30, 20], "winners": [0]})
+    club.services.index.note({**summary, "status": "over", "scores": [30, 20], "winners": [0]})
     assert circles.tables(circles.get(circle)) == []
     await circles.count(circle)
     assert (circles.get(circle).matches, balances(club, circle)) == (2, before)
@@ -157,7 +157,7 @@ async def test_a_member_is_one_under_any_of_their_ids_and_a_new_name_is_news(clu
     people, circles, page = club.services.people, club.lobby.circles, Page()
     await people.save(people.get("dani").taking_in(people.get("biel")))
     assert [circles.is_in(circles.get(circle), who) for who in ("dani", "nobody")] == [True, False]
-    club.lobby.audience.watch(circle, page)
+    club.lobby.viewers.watch(circle, page)
     await people.change("dani", lambda dani: dani.turning_out("a guest"))
     assert page == []
     await people.change("dani", lambda dani: replace(dani, name="Daniel"))

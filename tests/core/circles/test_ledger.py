@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import limits
+from core.basics.person import Person
 from core.circles import ledger, members
 from core.circles.log import MARKED_AT_HAND, fold
 from core.game import Level
@@ -17,7 +18,6 @@ from core.games import GAMES
 from core.host.deleting import delete_match
 from core.matches import seating
 from core.matches.match import Status, Terms
-from core.person import Person
 from core.refusal import Refusal, Why
 from tests.core.circles.evenings import (
     EVERYONE,
@@ -230,7 +230,7 @@ class Year:
 
     async def delete_a_match(self, one, other, third, cents):
         if self.tables:
-            self.club.services.register.remove(self.tables.pop().match.id)
+            self.club.services.index.remove(self.tables.pop().match.id)
 
     async def delete_a_player(self, one, other, third, cents):
         if not self.tables:
@@ -299,17 +299,17 @@ async def test_a_match_is_not_deleted_while_its_ledger_cannot_take_the_result(cl
 
 async def test_a_match_whose_lost_log_is_put_back_counts_after_all(club, circle):
     table = await lay(club, circle, "ana", "biel")
-    register = club.services.register
-    playing = register.get(table.match.id)
-    register.note({**playing, "status": "cancelled"})  # as a start with no log leaves it
+    index = club.services.index
+    playing = index.get(table.match.id)
+    index.note({**playing, "status": "cancelled"})  # as a start with no log leaves it
     await club.kill()
     assert club.lobby.circles.get(circle).expected == {}
-    register.note(playing)
+    index.note(playing)
     await club.kill()
     await finish_the_hand(table := await club.lobby.table(playing["id"]))
     await club.wait(0)
     assert balances(club, circle) == winnings_at(table)
 
-    register.note(playing)  # from a backup that read its log just before the end
+    index.note(playing)  # from a backup that read its log just before the end
     await club.kill()
     assert club.lobby.circles.get(circle).expected == {}

@@ -6,12 +6,12 @@ from dataclasses import replace
 import pytest
 
 from core import limits
+from core.basics.person import Person
 from core.circles import members
 from core.game import Level
 from core.games import GAMES
 from core.matches import seating
 from core.matches.match import Status, Terms
-from core.person import Person
 from core.refusal import Why
 from tests.core.circles.evenings import balances, lay, number_of, play, view, winnings_at
 from tests.core.tables import finish_the_hand, guest, visitor
@@ -268,7 +268,7 @@ async def test_a_match_under_way_when_its_evening_became_a_circle_counts_as_it_e
     made = await circles.found(visitor("ana"), "Tonight", people.get("ana"), evening=evening)
 
     def counted():
-        summaries = (club.services.register.get(table.match.id) for table in (first, second))
+        summaries = (club.services.index.get(table.match.id) for table in (first, second))
         return list(map(circles.has_counted, summaries))
 
     assert counted() == [False, False]

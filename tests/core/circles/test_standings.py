@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.circles.log import fold
+from core.circles.payments import EXACT, fewest_payments
 from core.circles.standings import POINTS, Curve
 from core.circles.view import view_of
-from core.payments import EXACT, fewest_payments
 
 
 def result(number, year, **scores):

@@ -64,9 +64,9 @@ async def test_a_claim_to_a_seat_that_was_freed_no_longer_waits_in_the_lobby(clu
     await table.do(lambda match: [seating.terms_entry(match.terms)])  # so that it does not start
     await sit(table, "biel")
     table.claims.make("new", 1)
-    assert is_claimed(club.services, club.services.register.get(table.match.id))
+    assert is_claimed(club.services, club.services.index.get(table.match.id))
     await table.do(seating.stand, "ana", 1)
-    assert not is_claimed(club.services, club.services.register.get(table.match.id))
+    assert not is_claimed(club.services, club.services.index.get(table.match.id))
 
 
 async def test_a_claim_that_is_refused_again_and_again_is_slowed_and_no_other_with_it(club):
@@ -95,10 +95,10 @@ async def test_a_link_ends_with_its_chair_or_its_match(club):
         await table.do(seating.stand, "biel", chair)
     await seat_links.issue(table, "ana", ANAS)
     await club.wait(0.4)
-    assert len(club.services.tickets) == 1
+    assert len(club.services.links) == 1
     await table.do(seating.cancel, "ana")
     await club.wait(0)
-    assert club.services.tickets == {}
+    assert club.services.links == {}
 
 
 async def test_nobody_claims_a_seat_that_has_a_key_or_their_opponents(club):

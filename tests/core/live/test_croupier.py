@@ -178,7 +178,7 @@ async def test_once_every_person_has_left_the_hand_is_finished_with_nobody_there
     match_id = table.match.id
     del table
     await club.wait(90)
-    assert club.services.register.get(match_id)["status"] == Status.OVER
+    assert club.services.index.get(match_id)["status"] == Status.OVER
 
 
 async def computers_turn(club, level=Level.EASY):

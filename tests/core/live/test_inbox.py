@@ -8,11 +8,11 @@ from functools import partial
 import pytest
 
 from core import limits
+from core.basics.person import Person
 from core.live.inbox import Want, wanted_of
 from core.live.tables import DAY
 from core.matches import playing, seating
 from core.matches.summary import summarise, unread_by
-from core.person import Person
 from tests.core.tables import NAMES, act, name_at, sit, visitor
 
 pytestmark = pytest.mark.anyio
@@ -40,7 +40,7 @@ class Lobbies:
 
 def wants(club, table):
     """By seat."""
-    summary = club.services.people.in_summary(club.services.register.get(table.match.id))
+    summary = club.services.people.in_summary(club.services.index.get(table.match.id))
     return [wanted_of(summary, chair.name) for chair in table.match.chairs]
 
 
@@ -119,7 +119,7 @@ async def test_terms_that_change_want_an_agreement(club):
 
 
 def unread(club, table):
-    summary = club.services.register.get(table.match.id)
+    summary = club.services.index.get(table.match.id)
     return {name: unread_by(summary, name) for name in ("ana", "biel")}
 
 
@@ -148,7 +148,7 @@ async def test_nothing_after_the_last_move_changes_when_a_match_ended(club, monk
     monkeypatch.setattr(time, "time", lambda: ended + 7 * DAY)
     await table.do(playing.say, "ana", 0, "well played")
     await club.lobby.rematch(visitor("ana"), table)
-    assert club.services.register.get(table.match.id)["updated"] == ended
+    assert club.services.index.get(table.match.id)["updated"] == ended
     assert summarise((await club.restart(table)).match)["updated"] == ended
 
 

@@ -99,14 +99,14 @@ async def test_a_players_standing_counts_only_finished_matches_between_people(cl
     table = await club.full_table(hands=1)
     await finish_the_hand(table)
     (seat,), outcome = table.match.seats_of("ana"), table.match.outcome
-    tallies = club.services.register.tallies("ana")
+    tallies = club.services.index.tallies("ana")
     standing = [tallies["bolas"][figure] for figure in ("matches", "wins", "total")]
     assert standing == [1, seat in outcome.winners, outcome.scores[seat]]
     await table.do(admission.admit, 0, "her tablet")
-    assert club.services.register.tallies("ana") == tallies
+    assert club.services.index.tallies("ana") == tallies
     latest = [table.match.id, with_computer.match.id]
-    assert ids(club.services.register.finished_of("ana", 2)) == latest
-    assert ids(club.services.register.finished_of("ana", 1)) == latest[:1]
+    assert ids(club.services.index.finished_of("ana", 2)) == latest
+    assert ids(club.services.index.finished_of("ana", 1)) == latest[:1]
 
 
 async def test_a_password_guards_opening_a_table_but_not_sitting_at_one(club):
@@ -133,4 +133,4 @@ async def test_a_summary_has_the_figures_of_the_latest_move(club):
     table = await club.full_table("apalabrados")
     await act(table, 0, "pass")
     passed = {"seat": 0, "kind": "pass", "text": "", "score": 0}
-    assert club.services.register.get(table.match.id)["figures"] == {"last": passed, "best": []}
+    assert club.services.index.get(table.match.id)["figures"] == {"last": passed, "best": []}

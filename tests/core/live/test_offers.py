@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 from core import limits
+from core.basics.person import Person
 from core.game import Level
 from core.games import GAMES
 from core.live.inbox import Want, wanted_of
 from core.matches import admission, offers, playing, seating
 from core.matches.match import Status, Terms
-from core.matches.seating import Guest
-from core.person import Person
+from core.matches.seating import Applicant
 from core.refusal import Why
 from tests.core.tables import NAMES, act, finish_the_hand, guest, sit, visitor
 from tests.refusals import refused
@@ -84,7 +84,7 @@ async def test_only_people_whom_this_browser_has_played_can_be_invited(club, pla
 
 async def test_a_browser_of_format_1_is_invited_to_words_but_has_no_key_for_bolas(club):
     table = await club.open("apalabrados")
-    await table.do(seating.sit, Guest("old phone", "Eva"), 0)
+    await table.do(seating.sit, Applicant("old phone", "Eva"), 0)
     assert known_to(club, "ana", "bolas") == {}
     offer = await invite(club, "Eva")
     assert Want.INVITATION in wants(club, "old phone")
@@ -124,7 +124,7 @@ async def test_stopping_declines_all_that_waits_and_refuses_more_until_it_is_und
     assert statuses == [Status.CANCELLED, Status.CANCELLED, Status.SEATING]
 
     written = deepcopy(club.logs.lines)
-    for opener in (guest("ana"), Guest("ana", "Another name", person="another person")):
+    for opener in (guest("ana"), Applicant("ana", "Another name", person="another person")):
         with refused(Why.NOT_INVITING):
             await invite(club, "biel", opener=opener)
     assert club.logs.lines == written
@@ -189,7 +189,7 @@ async def test_an_offer_follows_its_player_to_a_device_of_theirs(club, played):
 )
 async def test_an_offer_follows_a_seat_that_moves_alone(club, way, for_the_old_phone):
     table = await club.open("apalabrados")
-    await table.do(seating.sit, Guest("old phone", "Eva"), 0)
+    await table.do(seating.sit, Applicant("old phone", "Eva"), 0)
     await act(table, table.match.seats_of("ana")[0], "resign")
     await club.lobby.rematch(visitor("ana"), table)
     await table.do(way, 1, "new phone")
@@ -203,7 +203,7 @@ async def test_an_offer_follows_a_seat_that_moves_alone(club, way, for_the_old_p
 
 async def test_a_guest_does_not_follow_into_a_seat_that_the_host_has_handed_over(club):
     table = await club.open("apalabrados")
-    await table.do(seating.sit, Guest("lost phone", "Eva"), 0)
+    await table.do(seating.sit, Applicant("lost phone", "Eva"), 0)
     await act(table, table.match.seats_of("ana")[0], "resign")
     rematch = await club.lobby.rematch(visitor("ana"), table)
     await rematch.do(admission.hand_over, 1, "new phone")

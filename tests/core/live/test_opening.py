@@ -10,7 +10,7 @@ from core.games import GAMES
 from core.matches import seating
 from core.matches.log import fold
 from core.matches.match import Status, Terms
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 from core.matches.summary import summarise
 from core.people.people import People
 from core.people.players import Players
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.anyio
 
 
 def everything(club):
-    return deepcopy((club.logs.lines, club.services.register.all()))
+    return deepcopy((club.logs.lines, club.services.index.all()))
 
 
 async def table_for(club, action):
@@ -40,9 +40,9 @@ async def outcomes(attempts):
 async def open_with_a_key(club, players):
     phone = visitor("ana")._replace(agent="a phone")  # one with none is saved anew each second
     async with players.introduce(phone, "Ana", "a key") as (ana, remember):
-        opener = Guest("ana", ana.name, ana.id)
+        opener = Applicant("ana", ana.name, ana.id)
         return await club.lobby.open(
-            visitor("ana"), GAMES["bolas"], Terms(2, {}), opener, provided=remember
+            visitor("ana"), GAMES["bolas"], Terms(2, {}), opener, further_write=remember
         )
 
 
@@ -82,7 +82,7 @@ async def test_a_rematch_that_a_kill_left_unlinked_is_the_one_that_the_other_acc
     offer = await club.lobby.rematch(visitor("ana"), table)
     lines = club.logs.lines[table.match.id]
     assert lines.pop()["entries"] == [{"do": "rematch", "id": offer.match.id}]
-    club.services.register.note(summarise(fold(lines)))
+    club.services.index.note(summarise(fold(lines)))
     table = await club.restart(table)
     new = await club.lobby.rematch(visitor("biel"), table)
     assert (new.match.id, table.match.rematch) == (offer.match.id, offer.match.id)
@@ -96,14 +96,14 @@ async def test_no_rematch_takes_the_link_of_an_earlier_one(club):
         links.add(new.match.id)
         await new.do(seating.cancel, "ana")
         if cleared:
-            club.services.register.remove(new.match.id)
+            club.services.index.remove(new.match.id)
     assert len(links) == 4
 
 
 async def test_the_other_player_is_told_of_a_rematch_once_it_can_be_shown(club):
     table, offers = await table_for(club, "rematch"), []
     screen = Screen(table, "biel")
-    screen.refresh = lambda: offers.append(club.services.register.get(table.match.rematch))
+    screen.refresh = lambda: offers.append(club.services.index.get(table.match.rematch))
     new = await club.lobby.rematch(visitor("ana"), table)
     assert offers[-1]["awaited"] == new.match.seats_of("biel")
 
@@ -128,21 +128,21 @@ async def test_calling_off_is_seen_through_when_its_caller_is_cancelled(club):
 
 @pytest.mark.parametrize("obstacle", ["the log", "the players", "a full server"])
 async def test_a_refused_opening_leaves_no_table_and_no_name(club, monkeypatch, obstacle):
-    roster = MemoryPeople()
-    players = Players(People(roster, club.services.register), club.services.tickets, QUICK)
-    club.logs.full, roster.full = obstacle == "the log", obstacle == "the players"
+    stored = MemoryPeople()
+    players = Players(People(stored, club.services.index), club.services.links, QUICK)
+    club.logs.full, stored.full = obstacle == "the log", obstacle == "the players"
     monkeypatch.setattr(limits, "TABLES_IN_ALL", int(obstacle != "a full server"))
     with pytest.raises(Refusal, match=r"not saved|server full"):
         await open_with_a_key(club, players)
-    assert (everything(club), roster, players.named("Ana")) == (({}, []), {}, None)
+    assert (everything(club), stored, players.named("Ana")) == (({}, []), {}, None)
 
 
 async def test_eighty_tabs_that_choose_one_name_at_once_get_it_once_and_fifty_tables(club):
-    roster = MemoryPeople()
-    players = Players(People(roster, club.services.register), club.services.tickets, QUICK)
+    stored = MemoryPeople()
+    players = Players(People(stored, club.services.index), club.services.links, QUICK)
     results = await outcomes(open_with_a_key(club, players) for _ in range(80))
     assert results[50:] == [Why.TOO_MANY_TABLES] * 30
-    assert list(roster) == [*{match.chair(0).player for match in results[:50]}]
+    assert list(stored) == [*{match.chair(0).player for match in results[:50]}]
 
 
 async def test_eighty_tabs_at_once_get_no_more_tables_than_one_would(club):

@@ -8,7 +8,7 @@ from core.games import GAMES
 from core.matches import admission, playing, seating
 from core.matches.log import enter_all, open_match, opening_entry
 from core.matches.match import Terms
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 
 SETTINGS = '{"highest":7,"copies":4,"hands":2,"point":10,"pass":10,"ante":10,"closure":"others"}'
 WRITTEN = """\
@@ -47,10 +47,10 @@ def test_each_decision_writes_the_bytes_that_it_always_has():
     entries = [opening_entry("m", "bolas", terms)]
     match = open_match(entries[0], 0)
     for decide, *arguments in [
-        (seating.sit, Guest("ana", "Ana", "a"), 0),
+        (seating.sit, Applicant("ana", "Ana", "a"), 0),
         (seating.list_in_lobby, "ana", True),
         (seating.change_terms, "ana", timed),
-        (seating.sit, Guest("íñigo", "Íñigo", "i"), 1),
+        (seating.sit, Applicant("íñigo", "Íñigo", "i"), 1),
         (seating.stand, "ana", 1),
         (seating.fill_with_computers, "ana", Level.FAIR, timed),
         *[(lambda match: [playing.consequence(match, NoChance())],)] * 2,

@@ -6,7 +6,7 @@ from core.game import Level
 from core.games import GAMES
 from core.matches import playing, seating
 from core.matches.match import Status, Terms
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 from core.refusal import Why
 from tests.core.tables import act, guest, name_at, sit, visitor
 from tests.refusals import refused
@@ -26,22 +26,22 @@ async def test_the_seats_are_drawn_when_the_last_player_sits_and_the_first_is_ma
 
 async def test_a_seat_at_bolas_takes_a_validated_key_and_one_at_apalabrados_not_even_a_name(club):
     with refused(Why.NOT_ALLOWED):
-        await (await club.open()).do(seating.sit, Guest("biel", "Biel"), 0)
+        await (await club.open()).do(seating.sit, Applicant("biel", "Biel"), 0)
     table = await club.open("apalabrados")
-    await table.do(seating.sit, Guest("biel"), 0)
+    await table.do(seating.sit, Applicant("biel"), 0)
     assert table.match.status is Status.PLAYING
 
 
 async def test_one_name_sits_once_however_it_is_spelt(club):
     with refused(Why.NAME_AT_TABLE):
-        await (await club.open("apalabrados")).do(seating.sit, Guest("biel", " ANA"), 0)
+        await (await club.open("apalabrados")).do(seating.sit, Applicant("biel", " ANA"), 0)
 
 
 async def test_a_browser_takes_a_second_seat_only_by_asking(club):
     table = await club.open("apalabrados")
     with refused(Why.ALREADY_SEATED):
-        await table.do(seating.sit, Guest("ana", "Biel"), 0)
-    await table.do(seating.sit, Guest("ana", "Biel"), 0, another=True)
+        await table.do(seating.sit, Applicant("ana", "Biel"), 0)
+    await table.do(seating.sit, Applicant("ana", "Biel"), 0, another=True)
     assert table.match.seats_of("ana") == [0, 1]
 
 

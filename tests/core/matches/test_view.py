@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from core.live.place import Place
+from core.live.table_view import TableView
 from core.matches.view import view_of
 from core.refusal import Why
 from tests.core.tables import name_at
@@ -36,7 +36,7 @@ async def test_nothing_leads_from_a_view_of_a_match_to_its_state_or_its_events(c
 
 async def test_a_page_has_the_views_of_its_own_seats_and_of_a_spectator_only(club):
     table = await club.full_table()
-    match = Place(table, name_at(table, 0)).match
+    match = TableView(table, name_at(table, 0)).match
     assert (match.view(0), match.view(None)) == (table.match.view(0), table.match.view(None))
     assert match.latest == {"type": "deal"}
     with refused(Why.NOT_ALLOWED):

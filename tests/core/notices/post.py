@@ -2,9 +2,9 @@
 
 import asyncio
 
-from core.notices.courier import Answer, Receipt
+from core.basics.subscriber import Subscription
 from core.notices.notices import Notices
-from core.subscriber import Subscription
+from core.notices.sender import Answer, Receipt
 from tests.core.tables import NAMES
 from ui.push.wording import message_for
 

@@ -5,9 +5,9 @@ import time
 import pytest
 
 from core import limits
+from core.basics.person import Person
 from core.matches import playing
-from core.notices.courier import Answer, Receipt
-from core.person import Person
+from core.notices.sender import Answer, Receipt
 from core.refusal import Why
 from tests.core.tables import act, name_at
 from tests.refusals import refused

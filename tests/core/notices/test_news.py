@@ -2,11 +2,11 @@
 
 import pytest
 
+from core.basics.person import Person
+from core.basics.tokens import new_secret
 from core.game import Level
 from core.matches import playing, seating
 from core.matches.match import Terms
-from core.person import Person
-from core.tokens import new_secret
 from tests.core.tables import act, guest, name_at, play_a_ball, sit, visitor
 
 pytestmark = pytest.mark.anyio

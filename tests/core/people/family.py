@@ -9,12 +9,12 @@ from core.live import seat_links
 from core.live.lobby import Lobby
 from core.matches import seating
 from core.matches.match import Terms
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 from core.people.devices import Devices
 from core.people.people import People
 from core.people.players import Players
 from core.people.recognition import newcomer
-from core.visitor import Visitor
+from core.people.visitor import Visitor
 from tests.core.tables import MemoryPeople, visitor
 
 QUICK = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1)
@@ -31,16 +31,16 @@ async def lend(table, browser, to):
 
 class Family:
     def __init__(self, club):
-        self.club, self.roster = club, MemoryPeople()
+        self.club, self.stored = club, MemoryPeople()
         self.start()
 
     def start(self):
         """Afresh, from what was stored."""
-        club, self.people = self.club, People(self.roster, self.club.services.register)
+        club, self.people = self.club, People(self.stored, self.club.services.index)
         club.services = replace(club.services, people=self.people)
         club.lobby = Lobby(club.services)
-        self.players = Players(self.people, club.services.tickets, QUICK)
-        self.devices = Devices(self.players, club.services.tickets)
+        self.players = Players(self.people, club.services.links, QUICK)
+        self.devices = Devices(self.players, club.services.links)
 
     async def by_nickname(self, browser, name):
         return await self.players.remember_nickname(visitor(browser), newcomer(name), name)
@@ -58,7 +58,7 @@ class Family:
     async def table(self, game, one, other):
         keyed = GAMES[game].keyed
         first, second = (
-            Guest(p.browsers[0], p.name, p.id if keyed else None, p.id) for p in (one, other)
+            Applicant(p.browsers[0], p.name, p.id if keyed else None, p.id) for p in (one, other)
         )
         terms = Terms(2, {"hands": 1})
         table = await self.club.lobby.open(visitor(first.browser), GAMES[game], terms, first)

@@ -7,7 +7,7 @@ from core.games import GAMES
 from core.live import seat_links
 from core.matches import admission
 from core.matches.match import Terms
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 from core.people.recognition import people_at
 from core.refusal import Refusal, Why
 from core.store import host_subject, key_subject
@@ -73,7 +73,7 @@ async def test_coming_back_never_makes_a_player_and_forgives_missing_accents(fam
     with refused(Why.NO_SUCH_PLAYER):
         await family.players.come_back(visitor("new"), "Maria Lusia", "a key")
     assert (await family.players.come_back(visitor("new"), "maria luisa", "a key")).id == maria.id
-    assert list(family.roster) == [maria.id]
+    assert list(family.stored) == [maria.id]
 
 
 async def test_a_lost_phone_cannot_put_me_out_and_my_key_puts_it_out(family, ana, words, later):
@@ -127,7 +127,7 @@ async def test_a_guest_has_one_seat_and_once_put_out_gets_only_what_is_given_ane
 
 async def test_the_hosts_link_to_a_seat_outranks_the_owners_phone_and_a_false_claim(club, words):
     await lend(words, "phone", "stranger")
-    secret = await club.services.tickets.issue(host_subject(words.match.id, 0))
+    secret = await club.services.links.issue(host_subject(words.match.id, 0))
     await seat_links.issue(words, "stranger", 0)
     await seat_links.redeem(words, "new", 0, secret)
     assert words.match.chair(0).browsers == ("new",)
@@ -137,7 +137,7 @@ async def test_format_1_keeps_each_browsers_seats_until_its_person_puts_it_out(c
     """Its logs name browsers, and on a shared tablet the same one in two players' seats."""
     ana, biel = await family.by_key("ana", "ana"), await family.by_key("ana", "biel")
     words = await club.lobby.open(
-        visitor("ana"), GAMES["apalabrados"], Terms(2, {}), Guest("ana", "Ana")
+        visitor("ana"), GAMES["apalabrados"], Terms(2, {}), Applicant("ana", "Ana")
     )
     bolas = await family.table("bolas", ana, biel)
     for chair in (0, 1):
@@ -145,7 +145,7 @@ async def test_format_1_keeps_each_browsers_seats_until_its_person_puts_it_out(c
     await family.by_key("new", "ana")
     assert family.matches_of("new") == {words.match.id, bolas.match.id}
     assert [bolas.match.chairs[seat].name for seat in bolas.match.seats_of("new")] == ["ana"]
-    secret = await club.services.tickets.issue(key_subject(ana.id))
+    secret = await club.services.links.issue(key_subject(ana.id))
     await family.players.reset_key("new", ana.id, secret, "a new key")
     assert [bolas.match.chairs[seat].name for seat in bolas.match.seats_of("ana")] == ["biel"]
     assert family.matches_of("ana") == {bolas.match.id}
@@ -153,7 +153,7 @@ async def test_format_1_keeps_each_browsers_seats_until_its_person_puts_it_out(c
 
 
 async def test_a_strangers_browser_can_do_nothing_in_my_name(family, ana, words):
-    devices, before = family.devices, dict(family.roster)
+    devices, before = family.devices, dict(family.stored)
     for attempt in (
         lambda: devices.offer("his", ana.id),
         lambda: devices.rename("his", ana.id, "Mine"),
@@ -163,7 +163,7 @@ async def test_a_strangers_browser_can_do_nothing_in_my_name(family, ana, words)
     ):
         with refused(Why.NOT_ALLOWED):
             await attempt()
-    assert family.roster == before
+    assert family.stored == before
 
 
 async def test_an_offer_answers_only_to_its_own_words_and_in_its_time(family, ana, later):
@@ -200,7 +200,7 @@ async def test_an_offer_outlasts_a_full_disk_and_another_persons_removal(family,
     offer = await family.devices.offer("phone", ana.id)
     await family.devices.remove(visitor("his"), biel.id, "his")
     with monkeypatch.context() as disk, refused(Why.NOT_SAVED):
-        disk.setattr(family.roster, "save", full)
+        disk.setattr(family.stored, "save", full)
         await family.devices.take(visitor("tablet"), offer)
     assert family.people.on("tablet") == []
     await family.devices.take(visitor("tablet"), offer)
@@ -289,7 +289,7 @@ async def test_of_two_names_that_differ_in_an_accent_each_finds_its_own_player(f
 
 
 async def test_a_format_1_player_on_a_tablet_stays_apart_from_whoever_adds_it(club, family, ana):
-    await club.lobby.open(visitor("old"), GAMES["apalabrados"], Terms(2, {}), Guest("old", ""))
+    await club.lobby.open(visitor("old"), GAMES["apalabrados"], Terms(2, {}), Applicant("old", ""))
     await family.link(ana, "phone", "old")
     here = [(person.name, person.nickname) for person in people_at(family.people, "old")]
     assert here == [("", True), ("Ana", False)]

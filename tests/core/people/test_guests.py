@@ -6,7 +6,7 @@ from core.game import Level
 from core.games import GAMES
 from core.live import seat_links
 from core.matches.match import Terms
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 from core.people import guests
 from core.store import key_subject
 from tests.core.people.family import lend
@@ -62,19 +62,19 @@ async def test_a_guest_does_not_own_the_seat_and_a_new_key_puts_them_out(club, f
     chair = words.match.chair(0)
     assert [family.people.owns(browser, chair) for browser in ("phone", "guest")] == [True, False]
     assert guests_of(family, family.people.on("guest")[0]) == []
-    secret = await club.services.tickets.issue(key_subject(ana.id))
+    secret = await club.services.links.issue(key_subject(ana.id))
     await family.players.reset_key("new", ana.id, secret, "a new key")
     assert words.match.chair(0).browsers == ("new",)
 
 
 async def test_a_computers_seat_has_no_owner_and_no_guests(club, family, ana):
-    opener = Guest("phone", ana.name, None, ana.id)
+    opener = Applicant("phone", ana.name, None, ana.id)
     await club.lobby.open(visitor("phone"), GAMES["apalabrados"], Terms(2, {}), opener, Level.EASY)
     assert guests_of(family, ana) == [[]]
 
 
 async def test_a_seat_of_format_1_whose_browser_is_no_person_yet_can_be_lent(club, family):
-    terms, opener = Terms(2, {}), Guest("old", "Ana")
+    terms, opener = Terms(2, {}), Applicant("old", "Ana")
     table = await club.lobby.open(visitor("old"), GAMES["apalabrados"], terms, opener)
     await lend(table, "old", "guest")
     assert table.match.chair(0).browsers == ("old", "guest")

@@ -3,13 +3,13 @@
 import pytest
 
 from core import limits
+from core.basics.person import Person
+from core.basics.tokens import new_id
 from core.games import GAMES
 from core.matches import playing
 from core.matches.match import Terms
-from core.matches.seating import Guest
+from core.matches.seating import Applicant
 from core.people.recognition import people_at
-from core.person import Person
-from core.tokens import new_id
 from tests.core.people.family import lend
 from tests.core.tables import nobody_yet, visitor
 
@@ -57,8 +57,8 @@ async def test_finished_matches_come_latest_first(club, family, ana):
         table = await family.table("apalabrados", ana, biel)
         resign = {"type": "resign", "seat": table.match.seats_of("his")[0]}
         await table.do(playing.move, "his", table.match.turn_number, resign)
-        register, ids[ended] = club.services.register, table.match.id
-        register.note({**register.get(table.match.id), "updated": ended})
+        index, ids[ended] = club.services.index, table.match.id
+        index.note({**index.get(table.match.id), "updated": ended})
     assert [each["id"] for each in family.people.finished_of("his", 3)] == [ids[3], ids[2], ids[1]]
 
 
@@ -72,7 +72,7 @@ async def test_a_format_1_player_is_known_by_their_own_latest_name_and_stays_so_
     club, family, words
 ):
     for name in ("Bea", "Beatriz"):
-        terms, opener = Terms(2, {}), Guest("old", name)
+        terms, opener = Terms(2, {}), Applicant("old", name)
         await club.lobby.open(visitor("old"), GAMES["apalabrados"], terms, opener)
     assert [person.name for person in people_at(family.people, "old")] == ["Beatriz"]
     await lend(words, "phone", "old")

@@ -4,11 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from core import limits, throttle
+from core import limits
+from core.basics import throttle
 from core.people.players import Players
+from core.people.visitor import Visitor
 from core.refusal import Refusal, Why
 from core.store import key_subject
-from core.visitor import Visitor
 from storage.folder import DataFolder
 from tests.core.people.family import give_key
 from tests.core.tables import QUICK
@@ -33,7 +34,7 @@ def data(tmp_path):
 
 @pytest.fixture
 async def players(data, clock):
-    players = Players(data.services().people, data.tickets, QUICK)
+    players = Players(data.services().people, data.links, QUICK)
     await give_key(players, HOME, "Begoña", "contraseña")
     return players
 
@@ -57,10 +58,10 @@ async def test_a_wrong_key_gets_nothing(players):
 
 async def test_a_key_is_stored_only_as_a_salted_hash_and_outlives_a_restart(players, data):
     await give_key(players, HOME, "Ana", "contraseña")
-    assert len({player.key_hash for player in data.roster.all()}) == 2
+    assert len({player.key_hash for player in data.stored.all()}) == 2
     assert "contrase" not in (data.path / "people/1.json").read_text()
     assert (
-        await answer(Players(data.services().people, data.tickets, QUICK), PHONE, "contraseña")
+        await answer(Players(data.services().people, data.links, QUICK), PHONE, "contraseña")
         == "Begoña"
     )
 
@@ -94,7 +95,7 @@ async def test_right_keys_are_never_slowed_down(players):
 
 async def test_an_address_can_take_only_so_many_names(data, clock, monkeypatch):
     monkeypatch.setattr(limits, "NEW_PLAYERS", limits.Rate(burst=2, every=60))
-    players = Players(data.services().people, data.tickets, QUICK)
+    players = Players(data.services().people, data.links, QUICK)
     answers = [await answer(players, STRANGER, "a key", name) for name in "ABC"]
     assert answers == ["A", "B", Why.TOO_FAST]
 
@@ -107,7 +108,7 @@ async def test_the_oldest_browser_is_forgotten_when_there_are_too_many(players):
 
 async def test_a_reset_link_works_once_and_shuts_out_the_old_key_and_browsers(players, data):
     player = players.named("Begoña").id
-    secret = await data.tickets.issue(key_subject(player))
+    secret = await data.links.issue(key_subject(player))
     await players.reset_key("phone", player, secret, "a new key")
     with pytest.raises(Refusal, match="link spent"):
         await players.reset_key("stranger", player, secret, "a stolen key")
@@ -176,7 +177,7 @@ async def test_a_crowd_at_one_address_does_not_hold_up_another(players):
 
 async def test_a_key_that_is_reset_after_it_was_checked_lets_nobody_in(players, data):
     async with players.introduce(STRANGER, "Begoña", "contraseña") as (player, remember):
-        secret = await data.tickets.issue(key_subject(player.id))
+        secret = await data.links.issue(key_subject(player.id))
         await players.reset_key("phone", player.id, secret, "a new key")
         with pytest.raises(Refusal, match="wrong key"):
             await remember()

@@ -149,7 +149,7 @@ class Rights(RuleBasedStateMachine):
 
     @rule(browser=BROWSERS)
     def the_host_resets_her_key(self, browser):
-        secret = self.runner.run(self.club.services.tickets.issue(key_subject(self.ana.id)))
+        secret = self.runner.run(self.club.services.links.issue(key_subject(self.ana.id)))
         self.key += "!"
         assert self.done(self.family.players.reset_key(browser, self.ana.id, secret, self.key))
         self.devices = {browser}
@@ -160,9 +160,7 @@ class Rights(RuleBasedStateMachine):
     @rule(number=ANY)
     def the_host_hands_a_seat_to_a_new_phone(self, number):
         table, phone = self.table(number), f"new phone {next(self.phones)}"
-        secret = self.runner.run(
-            self.club.services.tickets.issue(host_subject(table.match.id, HERS))
-        )
+        secret = self.runner.run(self.club.services.links.issue(host_subject(table.match.id, HERS)))
         assert self.done(seat_links.redeem(table, phone, HERS, secret))
         for each in self.with_its_offer(table):
             self.handed_to[each], self.guests[each] = phone, set()
@@ -206,9 +204,9 @@ class Rights(RuleBasedStateMachine):
 
     @invariant()
     def the_lobby_and_what_is_stored_agree_with_the_tables(self):
-        stored = type(self.family.people)(self.family.roster, self.club.services.register)
+        stored = type(self.family.people)(self.family.stored, self.club.services.index)
         for table in self.tables:
-            summary = stored.in_summary(self.club.services.register.get(table.match.id))
+            summary = stored.in_summary(self.club.services.index.get(table.match.id))
             (seat,) = (seat for seat in summary["seats"] if seat["chair"] == HERS)
             assert set(seat["browsers"]) == self.holders(table)
             if table.match.status is not Status.OVER:

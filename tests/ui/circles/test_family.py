@@ -114,7 +114,7 @@ async def test_a_rematch_names_whoever_waits_for_a_seat_and_its_evening_says_who
     room = await table.follow()
     assert "Waiting for a seat to come free: Carme." in room.text
     await room.tap("menu")
-    await room.tap("tonight")
+    await room.tap("show_evening")
     await ana.tap("everything")
     assert ["Biel resigned." in page.text for page in (room, ana)] == [True, True]
 

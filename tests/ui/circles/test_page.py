@@ -30,7 +30,7 @@ async def test_an_amount_is_typed_either_way_and_anything_else_keeps_the_form(pa
     await pay(founder, 0, 1, "two")
     for typed in ("", "0", "-2,50", "2,505", "1.000,00", "1e3", "10000", "\uff12", "2,50 $"):
         await founder.tap("pay", form={"amount": typed})
-        assert (AMOUNT in founder.notice, founder.offers("pay")) == (True, True), typed
+        assert (AMOUNT in founder.toast, founder.offers("pay")) == (True, True), typed
     assert balances_on(founder)[0] == 1000
 
 
@@ -39,14 +39,14 @@ async def test_a_payment_tapped_twice_and_on_two_devices_counts_once_and_can_be_
     await founder.tap("notebook")
     form = {"amount-0": "3", "side-0": "owes", "amount-1": "2,50", "side-1": "owed"}
     await founder.tap("enter_notebook", form=form)
-    assert "They are out by €0.50" in founder.notice
+    assert "They are out by €0.50" in founder.toast
     await founder.tap("enter_notebook", form=form | {"amount-1": "3.00"})
     await other.until(lambda: other.offers("mark"))
     for page in pages:
         await page.tap("mark", page.value_of("mark"))
     for page in (founder, founder, other):
         await page.tap("pay", form={"amount": "1"})
-    assert ("just changed that" in other.notice, balances_on(other)) == (True, {0: -200, 1: 200})
+    assert ("just changed that" in other.toast, balances_on(other)) == (True, {0: -200, 1: 200})
     await other.tap("ask_undo", other.value_of("ask_undo"))
     await other.tap("undo")
     await founder.sees("Undone:")
@@ -134,7 +134,7 @@ async def test_no_value_that_a_page_would_not_send_changes_a_circle_or_breaks_it
     for do in offered:
         for value in ("", "x", "-1", "9", "0 0 0", "9 9 9", "1" * 30):
             await founder.tap(do, value)
-            assert "went wrong" not in founder.notice, (do, value)
+            assert "went wrong" not in founder.toast, (do, value)
             await founder.tap("close")
     assert log.read_bytes() == before
 

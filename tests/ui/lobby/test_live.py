@@ -57,7 +57,7 @@ async def test_an_invitation_is_declined_stopped_allowed_and_accepted_with_no_li
 
     room = await (await invite(ana, "apalabrados", name="Ana")).follow()
     await (await biel.open(room.link)).tap("stop_invitations")
-    assert "is not taking invitations" in (await invite(ana, "apalabrados", name="Ana")).notice
+    assert "is not taking invitations" in (await invite(ana, "apalabrados", name="Ana")).toast
     await his.sees("Invitations stopped (1)")
     await his.tap("allow", his.value_of("allow"))
 
@@ -82,7 +82,7 @@ async def test_terms_that_are_for_money_or_have_changed_are_not_accepted_from_a_
     await his.until(lambda: his.offers("accept"))
     for room in (for_money, changed):
         await his.tap("accept", server.match(room.link).id)
-        assert ("Read them" in his.notice, server.match(room.link).status) == (True, "seating")
+        assert ("Read them" in his.toast, server.match(room.link).status) == (True, "seating")
 
 
 async def test_a_rematch_is_named_as_an_offer_on_every_page_and_so_is_its_refusal(pair):

@@ -8,7 +8,7 @@ import pytest
 
 from core.live.notes import Notes
 from core.matches.summary import DEFAULTS
-from core.visitor import Visitor
+from core.people.visitor import Visitor
 from ui.kit.language import speaking
 from ui.lobby.matches import finished_match, unfinished_match
 

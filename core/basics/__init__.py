@@ -1,0 +1,1 @@
+"""Small things that every part of core may use."""

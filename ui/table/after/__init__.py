@@ -1,0 +1,1 @@
+"""After a match: its result, its evening, and the next one."""

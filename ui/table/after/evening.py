@@ -1,0 +1,165 @@
+"""The evening that a match is in: what is being played now, the total, and the earlier matches."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from core.matches.evening import Evening, Total, evening_of, number_of, totals_of
+from core.matches.match import Status
+from core.matches.summary import Summary, has_computer
+from core.matches.tallies import owner_of
+from core.refusal import Refusal, Why
+from ui.kit.controls import (
+    Sheet,
+    amount,
+    button,
+    buttons,
+    card,
+    hint,
+    link_button,
+    named_amounts,
+)
+from ui.kit.language import _, listing, ngettext
+from ui.kit.markup import Child, flags, tag
+from ui.kit.tap import Tap
+from ui.kit.verbatim import Verbatim
+from ui.site.paths import table_path
+from ui.table.after.debts import balances, payments
+from ui.table.after.resignation import resignation
+from ui.table.base import TableBase
+from ui.table.names import names_in
+from ui.table.part import Part
+
+
+class TableEvening(Part):
+    def __init__(self, page: TableBase) -> None:
+        super().__init__(page)
+        self._lobby = page.visit.site.lobby
+        self._index = self._lobby.services.index
+        self._summary: Summary | None = None
+        self._watching = False
+
+    def catch_up(self) -> None:
+        # The host may delete the match, and the page is still drawn until its browser has left.
+        self._summary = self._index.get(self.match.id) or self._summary
+        if self.match.status is Status.OVER and not self._watching:
+            self._watching = True  # the evening goes on at other tables
+            unwatch = self._lobby.viewers.watch(self.match.evening, self.page)
+            self.page.client.on_delete(unwatch)
+
+    @property
+    def evening(self) -> Evening:
+        if self._summary is None:
+            raise Refusal(Why.NO_SUCH_TABLE)
+        return evening_of(self._index, self._summary)
+
+    @property
+    def title(self) -> str:
+        return _("Tonight's total") if self.match.game.money else _("Total so far")
+
+    def way_in(self) -> Child:
+        has_others = self.match.number > 1 or self.match.rematch
+        return has_others and button(self.title, "show_evening")
+
+    def lead(self) -> Child:
+        """Above a finished match, whatever has taken its place."""
+        if self.match.status is not Status.OVER:
+            return None
+        evening = self.evening
+        table = evening.now or evening.latest
+        answered_below = self.page.chair and evening.latest["id"] == self.match.id
+        if table["id"] == self.match.id or (answered_below and not table["started"]):
+            return None
+        number = number_of(table)
+        title = {
+            Status.SEATING: _("Match {number} is about to start", number=number),
+            Status.PLAYING: _("Match {number} is being played now", number=number),
+            Status.OVER: _("Match {number} is the latest", number=number),
+        }[Status(table["status"])]
+        go = link_button(_("Go to the table"), self._href(table), main=True)
+        return card(title, tag("p", listing(names_in(table))), buttons(self.way_in(), go))
+
+    def settling(self) -> Child:
+        """For a result in cents. Every match of an evening shows the same payments."""
+        played = self._between_people()
+        several = len(played) > 1 and [tag("h3", self.title), self._total(played)]
+        return [several, self._debts(played)]
+
+    def on_show_evening(self, tap: Tap) -> None:
+        self.page.sheet = self._sheet
+
+    def _sheet(self) -> Sheet:
+        tables, played = self.evening.tables, self._between_people()
+        body = [
+            bool(played) and self._total(played),
+            self.match.game.money and self._debts(played),
+            tag("h3", _("Matches")),
+            tag("ul.entries", (tag("li", self._match(table)) for table in reversed(tables))),
+        ]
+        return Sheet(self.title, body)
+
+    def _between_people(self) -> list[Summary]:
+        return [summary for summary in self.evening.played if not has_computer(summary)]
+
+    def _total(self, played: Sequence[Summary]) -> Markup:
+        totals = totals_of(played)
+        names, me = self._who(played, totals)
+        if self.match.game.money:
+            return balances([total.score for total in totals], names, me, seats=False)
+        rows = (
+            tag(
+                "li" + flags(mine=number == me),
+                tag("span", names[number]),
+                tag("small", amount(self.page.face.score(total.score))),
+                tag("b", ngettext("{count} win", "{count} wins", total.wins)),
+            )
+            for number, total in sorted(enumerate(totals), key=lambda each: -each[1].wins)
+        )
+        return tag("ol.scores.ranking", rows)
+
+    def _debts(self, played: Sequence[Summary]) -> Child:
+        """What a ledger has is settled there, so that nothing is shown as owed twice."""
+        circles = self._lobby.circles
+        loose = [summary for summary in played if not circles.has_counted(summary)]
+        kept = (circles.counting(summary) for summary in played if summary not in loose)
+        names = dict.fromkeys(Verbatim(circle.name) for circle in kept if circle)
+        totals = totals_of(loose)
+        if not names:
+            told = None
+        elif loose:
+            told = _("The other matches are in the ledger of {circle}.", circle=listing(names))
+        else:
+            told = _("Who pays whom is in the ledger of {circle}.", circle=listing(names))
+        due = bool(loose) and payments([each.score for each in totals], *self._who(loose, totals))
+        return [due, told and hint(told)]
+
+    def _who(
+        self, played: Sequence[Summary], totals: Sequence[Total]
+    ) -> tuple[list[str], int | None]:
+        """The names of the totals, and which is this browser's if only one is."""
+        names = {
+            owner_of(seat): name
+            for summary in played
+            for seat, name in zip(summary["seats"], names_in(summary), strict=True)
+        }
+        own = self.table.services.people.holders_for(self.browser)
+        mine = [number for number, total in enumerate(totals) if total.holder in own]
+        return [names[total.holder] for total in totals], mine[0] if len(mine) == 1 else None
+
+    def _match(self, table: Summary) -> Markup:
+        names, show = names_in(table), self.page.face.score
+        if table["status"] == Status.OVER:
+            scores = sorted(zip(names, table["scores"], strict=True), key=lambda each: -each[1])
+            about = named_amounts((name, show(score)) for name, score in scores)
+            if resigned := resignation(names, table["scores"], table["winners"]):
+                about = about, " · ", resigned
+        else:
+            about = listing(names)
+        title = tag("b", _("Match {number}", number=number_of(table)))
+        now = table["status"] != Status.OVER and tag("span.chip.mine", _("Now"))
+        current = "page" if table["id"] == self.match.id else None
+        label = tag("span", title, tag("small", about))
+        return tag("a.entry", label, now, href=self._href(table), aria_current=current)
+
+    def _href(self, table: Summary) -> str:
+        return self.page.visit.href(table_path(table["id"]))

@@ -1,0 +1,1 @@
+"""Before a match: the waiting room, its terms and its invitations."""
