@@ -29,8 +29,8 @@ import core.limits, storage.circles, storage.histories
 import storage.register, storage.roster, storage.shelf
 storage.register.SAVE_DELAY, storage.circles.FOLD_AGAIN_AFTER = 0.02, 3
 storage.shelf.LARGEST, storage.histories.PAGE, storage.roster.PEOPLE_A_FILE = 2000, 2, 3
-core.limits.NEW_TABLES = core.limits.NEW_PLAYERS = core.limits.Rate(burst=10**6, every=1)
-core.limits.ACTIONS = core.limits.Rate(burst=10**6, every=1)
+core.limits.NEW_THINGS = core.limits.Rate(burst=10**6, every=1)
+core.limits.TAPS = core.limits.Rate(burst=10**6, every=1)
 """
 LONGEST_LIFE = 0.5
 MOST_MEGABYTES = 50

@@ -2,7 +2,7 @@
 
 The weights for racks and premiums follow a least-squares fit to later scores, in Spanish matches
 that the computer played against itself. The other languages' letters go by analogy.
-docs/computer.md says more.
+docs/contributors/computer.md says more.
 """
 
 from collections.abc import Iterable, Mapping

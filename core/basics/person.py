@@ -68,7 +68,7 @@ class Person:
 
     def with_ids(self, *ids: str) -> "Person":
         former = tuple(dict.fromkeys((*self.former_ids, *ids)))
-        require(len(former) <= limits.IDS_A_PERSON, Why.TOO_MANY_PEOPLE)
+        require(len(former) <= limits.LIST_LENGTH, Why.TOO_MANY_PEOPLE)
         return replace(self, former_ids=former)
 
     def taking_in(self, other: "Person") -> "Person":

@@ -1,4 +1,4 @@
-"""What a circle's log may hold, exactly as it is stored. docs/storage.md says what each means."""
+"""What a circle's log may hold, exactly as it is stored. See docs/contributors/storage.md."""
 
 from typing import Literal
 

@@ -20,8 +20,8 @@ _OPENING = 60 * 60
 
 def expect(circle: Circle, match_id: str, players: int) -> list[Entry]:
     """Before a table opens, so that no kill can leave one that says it counts and does not."""
-    require(len(circle.expected) < limits.TABLES_A_CIRCLE, Why.CIRCLE_BUSY)
-    require(len(circle.rows) + players <= limits.LEDGER_ROWS, Why.LEDGER_FULL)
+    require(len(circle.expected) < limits.LIST_LENGTH, Why.CIRCLE_BUSY)
+    require(len(circle.rows) + players <= limits.LIST_LENGTH, Why.LEDGER_FULL)
     require(circle.lines < limits.LEDGER_LINES, Why.LEDGER_FULL)
     return [{"do": "expect", "id": match_id}]
 

@@ -33,8 +33,8 @@ def join(view: CircleView, person: Person, secret: str) -> list[Entry]:
     require(person.name, Why.NAME_MISSING)
     taken = {identity(member.name) for member in members} if person.nickname else ()
     require(identity(person.name) not in taken, Why.NAME_IN_CIRCLE, name=person.name)
-    has_row = person.id in circle.rows or len(circle.rows) < limits.LEDGER_ROWS
-    require(len(members) < limits.MEMBERS and has_row, Why.CIRCLE_FULL)
+    has_row = person.id in circle.rows or len(circle.rows) < limits.LIST_LENGTH
+    require(has_row, Why.CIRCLE_FULL)
     _require_room(circle)
     return [{"do": "join", "holder": person.id, "name": person.name}]
 

@@ -47,7 +47,7 @@ class Circles:
         self._adopters: dict[str, str] = {}
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._founding = asyncio.Lock()
-        self._new_circles = Throttle(limits.NEW_CIRCLES)
+        self._new_circles = Throttle(limits.NEW_THINGS)
         for circle in self._logs.all():
             self._remember(circle)
         services.listeners.add(self._hear_of_commit, moves=False)
@@ -120,7 +120,7 @@ class Circles:
             if circle_id in self._circles:
                 return await self.join(circle_id, founder, "", further_write=further_write)
             self._require_room_for(founder)
-            require(len(self._circles) < limits.CIRCLES_IN_ALL, Why.SERVER_FULL)
+            require(len(self._circles) < limits.IN_ALL, Why.SERVER_FULL)
             require(self._new_circles.take(visitor.address), Why.TOO_FAST)
             if further_write:
                 await further_write()
@@ -262,7 +262,7 @@ class Circles:
     def _require_room_for(self, person: Person) -> None:
         known = {key for holder in person.ids for key in self._by_holder.get(holder, ())}
         joined = sum(self.is_in(self._circles[key], person.id) for key in known)
-        most = limits.CIRCLES_A_PERSON
+        most = limits.LIST_LENGTH
         require(joined < most, Why.TOO_MANY_CIRCLES, most=most)
 
     def _known_to(self, browser: str) -> list[Circle]:

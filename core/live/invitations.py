@@ -32,7 +32,7 @@ class Opponent(NamedTuple):
 class Invitations:
     def __init__(self, people: People) -> None:
         self._people = people
-        self._sent = Throttle(limits.INVITATIONS)
+        self._sent = Throttle(limits.REQUESTS)
 
     def opponents(self, browser: str, game: AnyGame) -> list[Opponent]:
         """Those of its latest matches who could sit at this game, the latest first."""
@@ -89,7 +89,7 @@ class Invitations:
             for person in people_at(self._people, browser):
                 if {own.player, *own.logged}.intersection(person.ids):
                     stopped = {**person.stopped, asker.logged[0]: asker.name}
-                    most = limits.PEOPLE_STOPPED
+                    most = limits.LIST_LENGTH
                     require(len(stopped) <= most, Why.TOO_MANY_STOPPED, most=most)
                     await self._people.save(replace(person, stopped=stopped))
                     return
@@ -122,9 +122,7 @@ class Invitations:
 
     def _met(self, browser: str) -> Iterator[Opponent]:
         people = self._people
-        matches = people.unfinished_of(browser) + people.finished_of(
-            browser, limits.RESULTS_FOR_OPPONENTS
-        )
+        matches = people.unfinished_of(browser) + people.finished_of(browser, limits.RECENT)
         for summary in sorted(matches, key=itemgetter("updated"), reverse=True):
             for seat in summary["seats"] if summary["started"] else ():
                 if not seat["name"] or browser in seat["browsers"]:

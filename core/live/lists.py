@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from core import limits
 from core.game import AnyGame
 from core.live.inbox import wanted_of
 from core.live.services import Services
@@ -14,8 +15,6 @@ from core.matches.summary import (
     seats_held,
     terms_in,
 )
-
-_RECENT = 20
 
 
 class Lists:
@@ -46,7 +45,7 @@ class Lists:
     def last_terms(self, browser: str, game: AnyGame) -> Terms | None:
         """Of the latest table of this game that this browser opened. Practice sets no stakes."""
         people = self.services.people
-        recent = people.unfinished_of(browser) + people.finished_of(browser, _RECENT)
+        recent = people.unfinished_of(browser) + people.finished_of(browser, limits.RECENT)
         own = [
             summary
             for summary in recent

@@ -39,10 +39,10 @@ class Lobby(Tables, Lists):
         self.circles = Circles(services, self.viewers)
         self._password = password and tidy(password).encode()
         self._knows_password: set[str] = set()
-        self._new_tables = Throttle(limits.NEW_TABLES)
+        self._new_tables = Throttle(limits.NEW_THINGS)
         self._opening: list[str] = []
         """A browser for each table that is being written, which the index has yet to count."""
-        self._wrong_passwords = Throttle(limits.WRONG_KEYS_AN_ADDRESS)
+        self._wrong_passwords = Throttle(limits.WRONG_TRIES)
         services.listeners.add(partial(void_the_spent, services.links), moves=False)
         services.listeners.add(self._follow_to_rematch, moves=False)
         services.listeners.add(self.viewers.hear_of_commit, moves=False)
@@ -226,11 +226,11 @@ class Lobby(Tables, Lists):
     @contextmanager
     def _room_for(self, visitor: Visitor) -> Iterator[None]:
         """Keeps a place under every limit while a table is written, so that no crowd gets past."""
-        browser, most = visitor.browser, limits.TABLES_A_VISITOR
+        browser, most = visitor.browser, limits.OPEN_TABLES
         own = sum(opened_by(summary, browser) for summary in self.matches_of(browser))
         require(own + self._opening.count(browser) < most, Why.TOO_MANY_TABLES, most=most)
         in_all = self.services.index.count_unfinished() + len(self._opening)
-        require(in_all < limits.TABLES_IN_ALL, Why.SERVER_FULL)
+        require(in_all < limits.IN_ALL, Why.SERVER_FULL)
         require(self._new_tables.take(visitor.address), Why.TOO_FAST)
         self._opening.append(browser)
         try:

@@ -38,7 +38,7 @@ class Notes:
         self._notes.pop(key, None)
         if note is not None:
             self._notes[key] = note
-        if len(self._notes) > limits.NOTES:
+        if len(self._notes) > limits.IN_ALL:
             self._notes.popitem(last=False)
 
     def all(self) -> dict[str, Any]:

@@ -37,10 +37,8 @@ class Services:
     listeners: Listeners = field(default_factory=Listeners)
     notes: Notes = field(default_factory=Notes)
     inbox: Inbox = field(default_factory=Inbox)
-    claims_by_browser: Throttle = field(
-        default_factory=lambda: Throttle(limits.CLAIMS_BY_A_BROWSER)
-    )
-    claims_by_table: Throttle = field(default_factory=lambda: Throttle(limits.CLAIMS_AT_A_TABLE))
+    claims_by_browser: Throttle = field(default_factory=lambda: Throttle(limits.WRONG_TRIES))
+    claims_by_table: Throttle = field(default_factory=lambda: Throttle(limits.REQUESTS))
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def __post_init__(self) -> None:

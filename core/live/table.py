@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -100,12 +99,11 @@ class Table:
         self.tell()
 
     def require_room_for(self, browser: str) -> None:
-        """Each move is drawn for every page. A player's own few are never kept out by a crowd."""
-        here = Counter(watcher.browser for watcher in self._watchers if watcher.connected)
-        own = {b: limits.PAGES_A_PLAYER for chair in self.match.chairs for b in chair.browsers}
-        if here[browser] >= own.get(browser, 0):
-            spectators = here - Counter(own)
-            require(spectators.total() < limits.SPECTATORS_A_TABLE, Why.TOO_MANY_WATCHING)
+        """Each move is drawn for every page. Spectators count together, and players each alone."""
+        seated = {each for chair in self.match.chairs for each in chair.browsers}
+        here = [watcher.browser for watcher in self._watchers if watcher.connected]
+        pages = here.count(browser) if browser in seated else sum(b not in seated for b in here)
+        require(pages < limits.PAGES_A_TABLE, Why.TOO_MANY_WATCHING)
 
     def view(self, browser: str) -> MatchView:
         if self._public is None or self._public[0] is not self.match:

@@ -80,7 +80,7 @@ class Tables:
         cutoff = time.monotonic() + self._clock_offset - limits.ABANDONED_DAYS * DAY
         idle = (s for s in index.unfinished() if s["started"] and s["updated"] < cutoff)
         for summary in sorted(idle, key=itemgetter("updated")):
-            if index.count_unfinished() <= 0.9 * limits.TABLES_IN_ALL:
+            if index.count_unfinished() <= 0.9 * limits.IN_ALL:
                 return
             with suppress(Refusal):  # a damaged log must not keep the others
                 table = await self.table(summary["id"])

@@ -12,7 +12,7 @@ def admit(match: Match, chair_id: int, browser: str, *, trusted: bool = False) -
     require(not chair.computer, Why.NOT_ALLOWED)
     if browser in chair.logged:
         return []
-    require(len(chair.logged) < limits.BROWSERS_A_SEAT, Why.TOO_MANY_BROWSERS)
+    require(len(chair.logged) < limits.LIST_LENGTH, Why.TOO_MANY_BROWSERS)
     return admit_entries(chair_id, browser, trusted=trusted)
 
 

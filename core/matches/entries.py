@@ -1,4 +1,4 @@
-"""What a log may hold, exactly as it is stored. docs/storage.md says what each entry means.
+"""What a log may hold, exactly as it is stored. See docs/contributors/storage.md.
 
 A field that a log may lack is `NotRequired`, and has its default where `log.py` reads it.
 """

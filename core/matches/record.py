@@ -1,4 +1,4 @@
-"""A match as one JSON document: the public format that docs/records.md describes."""
+"""A match as one JSON document: the public format that docs/contributors/records.md describes."""
 
 import json
 import re

@@ -61,7 +61,7 @@ def line_up(old: Match, browser: str, propose: Proposal) -> LineUp:
 
 def follow_on(match: Match, old: Match, browser: str, lined_up: LineUp) -> list[Entry]:
     """For a new table: its players, its place in the evening, and the talk so far."""
-    chat = old.chat[-limits.MESSAGES_CARRIED :]
+    chat = old.chat[-limits.RECENT :]
     entries = sit_again(match, old, browser, lined_up.chairs)
     entries.append({"do": "follow", "follows": _place_after(old, match)})
     entries += map(_heard, chat)

@@ -5,7 +5,6 @@ from operator import itemgetter
 
 from typing_extensions import TypedDict
 
-from core import limits
 from core.game import Feat
 from core.matches.match import Status
 from core.matches.summary import SeatSummary, Summary, has_computer
@@ -131,5 +130,5 @@ def _sum(tallies: Sequence[Tally]) -> Tally:
         "total": sum(tally["total"] for tally in tallies),
         "best_score": max(tally["best_score"] for tally in tallies),
         "best_feat": max(feats, key=itemgetter("score"), default=None),
-        "against": dict(list(against.items())[-limits.OPPONENTS_A_GAME :]),
+        "against": against,
     }

@@ -37,7 +37,7 @@ class Notices:
         self._lobby, self._people = lobby, lobby.services.people
         self._outbox = Outbox()
         self._reminders = Reminders()
-        self._tests = Throttle(limits.TEST_NOTICES)
+        self._tests = Throttle(limits.REQUESTS)
         self._removals: set[asyncio.Task[None]] = set()
         lobby.services.listeners.add(self._hear)
         self._people.watchers.append(self._forget_removed)

@@ -51,9 +51,9 @@ class Outbox:
             task.cancel()
 
     def _has_room(self) -> bool:
-        full = sum(map(len, self._queues.values())) >= limits.NOTICES_QUEUED
+        full = sum(map(len, self._queues.values())) >= limits.IN_ALL
         if full and not self._overflowing:
-            logger.error("%d notices are waiting: new ones are dropped", limits.NOTICES_QUEUED)
+            logger.error("%d notices are waiting: new ones are dropped", limits.IN_ALL)
         self._overflowing = full
         return not full
 

@@ -27,7 +27,7 @@ class Subscribers:
     async def add(self, browser: str, subscription: Subscription, language: str) -> None:
         async with self._writing:
             known = self._by_browser.get(browser)
-            require(known or len(self._by_browser) < limits.SUBSCRIBERS, Why.SERVER_FULL)
+            require(known or len(self._by_browser) < limits.IN_ALL, Why.SERVER_FULL)
             subscriber = known or Subscriber(browser, language)
             await self._save(replace(subscriber, subscription=subscription, language=language))
 
@@ -49,14 +49,14 @@ class Subscribers:
     async def set_muted(self, browser: str, match_id: str, *, muted: bool) -> None:
         def change(subscriber: Subscriber) -> Subscriber:
             ids = [other for other in subscriber.muted if other != match_id] + [match_id] * muted
-            return replace(subscriber, muted=tuple(ids[-limits.MATCHES_A_SUBSCRIBER :]))
+            return replace(subscriber, muted=tuple(ids[-limits.LIST_LENGTH :]))
 
         await self._change(browser, change)
 
     async def note_reminder(self, browser: str, match_id: str, turn_number: int) -> None:
         def change(subscriber: Subscriber) -> Subscriber:
             others = [pair for pair in subscriber.reminded.items() if pair[0] != match_id]
-            latest = [*others, (match_id, turn_number)][-limits.MATCHES_A_SUBSCRIBER :]
+            latest = [*others, (match_id, turn_number)][-limits.LIST_LENGTH :]
             return replace(subscriber, reminded=dict(latest))
 
         await self._change(browser, change)

@@ -36,8 +36,7 @@ class Devices:
     def __init__(self, players: Players, links: PrivateLinks) -> None:
         self._players, self._people, self._links = players, players.people, links
         self._offers: dict[str, Offer] = {}
-        self._wrong_by_address = Throttle(limits.WRONG_CODES_AN_ADDRESS)
-        self._wrong_in_all = Throttle(limits.WRONG_CODES_IN_ALL)
+        self._wrong_by_address = Throttle(limits.WRONG_TRIES_AN_ADDRESS)
         self._people.watchers.append(self._drop_offers)
 
     def own(self, browser: str, person_id: str) -> Person:
@@ -66,7 +65,7 @@ class Devices:
         """The same one for as long as it works, so that a link which was sent is not spoilt."""
         await self.change(browser, person_id, lambda person: person)
         self._offers = {key: offer for key, offer in self._offers.items() if self.is_open(offer)}
-        until = time.monotonic() + 60 * limits.CODE_MINUTES
+        until = time.monotonic() + 60 * limits.PROOF_MINUTES
         fresh = Offer(person_id, browser, new_secret(), new_code(), until)
         return self._offers.setdefault(person_id, fresh)
 
@@ -80,14 +79,12 @@ class Devices:
         raise Refusal(Why.LINK_SPENT)
 
     def by_code(self, visitor: Visitor, typed: str) -> Offer:
-        may_try = self._wrong_by_address.has_left(visitor.address)
-        require(may_try and self._wrong_in_all.has_left(None), Why.TOO_MANY_TRIES)
+        require(self._wrong_by_address.has_left(visitor.address), Why.TOO_MANY_TRIES)
         code = "".join(filter(str.isalnum, identity(typed)))
         for offer in self._offers.values():
             if offer.code == code and self.is_open(offer):
                 return offer
         self._wrong_by_address.take(visitor.address)
-        self._wrong_in_all.take(None)
         raise Refusal(Why.WRONG_CODE)
 
     def already_here(self, browser: str, offer: Offer) -> Person | None:
@@ -110,7 +107,7 @@ class Devices:
             else:
                 await settle(self._people, [visitor.browser])
                 person = self._people.get(offer.person) or person
-            person, most = arriving(person, visitor), limits.BROWSERS_A_PLAYER
+            person, most = arriving(person, visitor), limits.DEVICES
             require(len(person.browsers) <= most, Why.TOO_MANY_DEVICES, most=most)
             del self._offers[offer.person]  # first, since saving redraws the page that shows it
             try:

@@ -18,8 +18,7 @@ class KeyQueue:
 
     @asynccontextmanager
     async def turn(self, address: str) -> AsyncIterator[None]:
-        require(len(self._waiting) < limits.KEYS_WAITING_IN_ALL, Why.TOO_FAST)
-        require(self._waiting.count(address) < limits.KEYS_WAITING_AN_ADDRESS, Why.TOO_FAST)
+        require(self._waiting.count(address) < limits.CONNECTIONS_AN_ADDRESS, Why.TOO_FAST)
         self._waiting.append(address)
         try:
             async with self._fronts.setdefault(address, asyncio.Lock()):

@@ -99,7 +99,7 @@ class People:
         if person != before:
             for browser in set(person.browsers).difference(before.browsers if before else ()):
                 others = [other for other in self.on(browser) if other.id not in person.ids]
-                require(len(others) < limits.PEOPLE_A_BROWSER, Why.TOO_MANY_PEOPLE)
+                require(len(others) < limits.LIST_LENGTH, Why.TOO_MANY_PEOPLE)
             await self._store.save(person)
             self.note(person)
         return person

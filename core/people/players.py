@@ -40,11 +40,10 @@ class Players:
     ) -> None:
         self.people = people
         self._proved_until: dict[tuple[str, str], float] = {}
-        self._new_people = Throttle(limits.NEW_PEOPLE)
+        self._new_people = Throttle(limits.NEW_THINGS)
         self._links = links
         self._hasher = hasher
         self._hashing = ThreadPoolExecutor(1, "keys")
-        self._new_players = Throttle(limits.NEW_PLAYERS)
         self._wrong_keys = WrongKeys()
         self._queue = KeyQueue()
         self._names_in_hand: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -75,7 +74,7 @@ class Players:
                     await self._check_key(visitor, player, key)
                 else:
                     require(not returning, Why.NO_SUCH_PLAYER)
-                    require(self._new_players.take(visitor.address), Why.TOO_FAST)
+                    require(self._new_people.take(visitor.address), Why.TOO_FAST)
                     player = Person(new_id(), name, await self._hash(key))
             yield player, partial(self._remember, player, visitor, apart)
 
@@ -158,7 +157,7 @@ class Players:
                 player = player.taking_in(other)
             player = arriving(player, visitor, announced=not checked.browsers)
             surplus = [b for b in player.browsers if b != visitor.browser]
-            player = player.without_devices(*surplus[: 1 - limits.BROWSERS_A_PLAYER])
+            player = player.without_devices(*surplus[: 1 - limits.DEVICES])
             await self.people.save(player)
             self._note_proof(visitor.browser, player.id)
             return player
@@ -174,7 +173,7 @@ class Players:
     def _note_proof(self, browser: str, person_id: str) -> None:
         now = time.monotonic()
         fresh = {key: until for key, until in self._proved_until.items() if until > now}
-        self._proved_until = fresh | {(browser, person_id): now + 60 * limits.KEY_FRESH_MINUTES}
+        self._proved_until = fresh | {(browser, person_id): now + 60 * limits.PROOF_MINUTES}
 
     async def _hash(self, key: str) -> str:
         loop = asyncio.get_running_loop()

@@ -7,13 +7,12 @@ first time that anything about them changes.
 import time
 from collections.abc import Iterable
 
+from core import limits
 from core.basics.person import Device, Person
 from core.basics.text import likeness
 from core.basics.tokens import derived_id, new_id
 from core.people.people import People
 from core.people.visitor import Visitor
-
-_LOOKED_AT = 20
 
 
 def people_at(people: People, browser: str) -> list[Person]:
@@ -51,6 +50,6 @@ def arriving(person: Person, visitor: Visitor, *, announced: bool = True) -> Per
 def _nicknames_of(people: People, browser: str) -> list[str]:
     """Of the seats without a key that a log gives to this very browser, the latest first."""
     index = people.index
-    summaries = index.unfinished_of(browser)[::-1] + index.finished_of(browser, _LOOKED_AT)
+    summaries = index.unfinished_of(browser)[::-1] + index.finished_of(browser, limits.RECENT)
     seats = (seat for summary in summaries for seat in summary["seats"])
     return [seat["name"] for seat in seats if browser in seat["browsers"] and not seat["player"]]

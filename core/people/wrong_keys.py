@@ -9,9 +9,9 @@ class WrongKeys:
 
     def __init__(self) -> None:
         # A household shares an address, so its tight limit is for each name apart.
-        self._by_address_and_name = Throttle(limits.WRONG_KEYS_AN_ADDRESS)
-        self._by_address = Throttle(limits.WRONG_KEYS_ACROSS_NAMES)
-        self._by_name = Throttle(limits.WRONG_KEYS_A_NAME)
+        self._by_address_and_name = Throttle(limits.WRONG_TRIES)
+        self._by_address = Throttle(limits.WRONG_TRIES_AN_ADDRESS)
+        self._by_name = Throttle(limits.WRONG_TRIES)
 
     def may_try(self, address: str, player_id: str) -> bool:
         # So that strangers elsewhere cannot lock a name's owner out.

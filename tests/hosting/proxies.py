@@ -16,7 +16,7 @@ import pytest
 
 from tests.server import ROOT, free_port
 
-MANUAL = (ROOT / "docs/outside.md").read_text()
+MANUAL = (ROOT / "docs/hosts/outside.md").read_text()
 DOMAIN, UPSTREAM, SUB_PATH = "games.example.org", "127.0.0.1:8080", "/sobremesa"
 
 _CADDY = """\

@@ -9,7 +9,7 @@ import pytest
 from tests.server import ROOT, clean_environment
 from ui.terminal.arguments import parse
 
-MANUAL = "".join(page.read_text() for page in sorted(ROOT.glob("docs/*.md"))).replace("\\\n", "")
+MANUAL = "".join(page.read_text() for page in sorted(ROOT.glob("docs/*/*.md"))).replace("\\\n", "")
 
 
 def lines_of(unit):

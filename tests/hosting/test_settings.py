@@ -12,7 +12,9 @@ from ui.terminal.arguments import parse
 from ui.terminal.commands import COMMANDS
 from ui.terminal.settings import SETTINGS
 
-MANUAL = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("hosting", "looking-after"))
+MANUAL = "".join(
+    (ROOT / f"docs/hosts/{page}.md").read_text() for page in ("hosting", "looking-after")
+)
 
 
 def test_with_nothing_said_it_serves_the_network_and_trusts_no_proxy():

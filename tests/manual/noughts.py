@@ -15,7 +15,7 @@ from ui.kit.controls import button
 from ui.kit.markup import tag
 from ui.table.face import Face
 
-MANUAL = (ROOT / "docs/architecture.md").read_text()
+MANUAL = (ROOT / "docs/contributors/adding-a-game.md").read_text()
 LINES = "012", "345", "678", "036", "147", "258", "048", "246"
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.server import ROOT, sobremesa
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*/*.md")])
 
 
 def anchors(page):
@@ -24,12 +24,14 @@ def test_every_link_within_the_project_leads_somewhere(page):
 
 
 def test_the_readme_lists_every_page_of_the_manual():
-    listed = set(re.findall(r"\(docs/([\w-]+\.md)\)", (ROOT / "README.md").read_text()))
-    assert listed == {page.name for page in ROOT.glob("docs/*.md")}
+    listed = set(re.findall(r"\(docs/\w+/([\w-]+\.md)\)", (ROOT / "README.md").read_text()))
+    assert listed == {page.name for page in ROOT.glob("docs/*/*.md")}
 
 
 def test_the_example_record_replays_as_shown(tmp_path, monkeypatch):
-    record, console = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/records.md").read_text(), re.S)
+    record, console = re.findall(
+        r"```\w+\n(.*?)```", (ROOT / "docs/contributors/records.md").read_text(), re.S
+    )
     (tmp_path / "match.json").write_text(record)
     monkeypatch.chdir(tmp_path)
     examples = [example.split("\n", 1) for example in console.split("$ sobremesa ")[1:]]

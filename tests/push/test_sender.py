@@ -7,6 +7,7 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from core import limits
 from core.basics.subscriber import Subscription
 from core.matches.view import view_of
 from core.notices.news import News, Notice
@@ -144,7 +145,7 @@ async def test_a_service_that_refuses_is_quoted_but_cannot_fill_the_log(service,
     of_another_server = service.subscribe("another key")
     for _ in range(20):
         assert (await sender.deliver(parcel(of_another_server))).answer is Answer.REFUSED
-    assert len(caplog.messages) == 5
+    assert len(caplog.messages) == limits.REQUESTS.burst
     assert caplog.messages[0].endswith('answered 403 {"reason": "BadJwtToken"}')
 
 

@@ -168,7 +168,7 @@ async def test_nonsense_in_a_report_changes_nothing(browsers):
 
 async def test_the_life_of_a_key_and_a_subscription(service, tmp_path):
     """From first use, through a backup and a stop that a hung service cannot delay, to deletion."""
-    never_gives_up = "import ui.push.sender\nui.push.courier.PATIENCE = 1000\n"
+    never_gives_up = "import ui.push.sender\nui.push.sender.PATIENCE = 1000\n"
     with Server(tmp_path, prelude=service.prelude + never_gives_up) as server:
         async with Browser(server.url) as ana, Browser(server.url) as biel:
             tab = await ana.open_table("bolas", name="Ana", players="2")

@@ -29,7 +29,7 @@ from ui.table.page import TablePage
 # As on a Pi.
 resource.setrlimit(resource.RLIMIT_NOFILE, (1024, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 register.SAVE_DELAY = 10**6  # so that files change only when a test makes them
-limits.ACTIONS = limits.Rate(burst=10**6, every=1)
+limits.TAPS = limits.Rate(burst=10**6, every=1)
 USUAL_LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
 faults = {}
 

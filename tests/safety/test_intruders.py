@@ -59,7 +59,7 @@ async def test_a_stranger_who_guesses_keys_is_slowed_down_and_locks_nobody_out(r
 
     # Each guess from a new browser, and the first of them from Ana's own address.
     for neighbour in range(3):
-        for _ in range(limits.WRONG_KEYS_AN_ADDRESS.burst + 1):
+        for _ in range(limits.WRONG_TRIES.burst + 1):
             answer = await tries(browser(neighbour=neighbour), "a wrong guess")
         assert "Too many wrong tries" in answer
 

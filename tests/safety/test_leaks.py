@@ -192,7 +192,7 @@ async def keeping_secrets(rig, key, hers, biel, spectator):
     await spectator.open(hers.link)
     await hers.tap("menu")
     await hers.tap("move_seat", hers.value_of("move_seat"))
-    ticket = re.search(r"/seat/\w+/\d+/(\w+)", hers.html)[1]
+    private = re.search(r"/seat/\w+/\d+/(\w+)", hers.html)[1]
     await hers.tap("close")
     yield
     for onlooker in (biel, spectator):
@@ -201,8 +201,8 @@ async def keeping_secrets(rig, key, hers, biel, spectator):
 
     sent = "".join(biel.received + spectator.received)
     kept = rig.output + b"".join(contents(rig.data).values()).decode(errors="replace")
-    secrets = [key, ana.secret, ticket, hers.client_id]
-    hashes = [fingerprint(ana.secret), fingerprint(ticket), "argon2"]
+    secrets = [key, ana.secret, private, hers.client_id]
+    hashes = [fingerprint(ana.secret), fingerprint(private), "argon2"]
     assert [secret for secret in secrets + hashes if secret in sent] == []
     assert [secret for secret in secrets if secret in kept] == []
     assert fingerprint(ana.secret) in kept

@@ -25,7 +25,7 @@ def in_words(limit):
 
 
 def test_the_page_on_safety_states_every_limit_as_it_is():
-    page = (ROOT / "docs" / "safety.md").read_text()
+    page = (ROOT / "docs/hosts/safety.md").read_text()
     stated = {name: value for value, name in re.findall(r"\| ([^|]+) \| `([A-Z_]+)` \|", page)}
     assert stated == {name: in_words(v) for name, v in vars(limits).items() if name.isupper()}
 
@@ -61,7 +61,7 @@ async def test_chat_is_limited_in_length_in_all_and_in_rate(rig, browser):
 
 async def test_taps_that_come_too_fast_are_refused_for_that_browser_only(server, browser):
     hasty, calm = await browser(server.url).open(), await browser(server.url).open()
-    for serial in range(1, 3 * limits.ACTIONS.burst):
+    for serial in range(1, 3 * limits.TAPS.burst):
         await hasty.send({"serial": serial, "do": "sync", "value": "", "form": {}, "turn": 0})
     await hasty.until(lambda: hasty.confirmed == serial)
     await calm.tap("sync")
@@ -94,12 +94,12 @@ async def test_a_match_that_has_grown_too_long_can_only_be_ended(rig, browser):
 
 async def test_tables_are_limited_for_each_visitor_and_in_all(rig, browser):
     ana = browser()
-    rig.set(limits={"TABLES_A_VISITOR": 2})
+    rig.set(limits={"OPEN_TABLES": 2})
     for visitor in (ana, ana, browser()):
         await visitor.open_table("apalabrados")
     with pytest.raises(AssertionError, match="You have 2 tables open"):
         await ana.open_table("apalabrados")
-    rig.set(limits={"TABLES_IN_ALL": 3})
+    rig.set(limits={"IN_ALL": 3})
     written = contents(rig.data)
     with pytest.raises(AssertionError, match="This server is full"):
         await browser().open_table("bolas", name=fresh("Ana"))
@@ -129,13 +129,15 @@ async def test_connections_are_limited_and_those_already_made_play_on(
 @pytest.mark.skipif(not psutil.LINUX, reason="only Linux shows the limits of another process")
 def test_the_server_may_open_more_files_than_it_allows_connections(rig):
     soft, hard = psutil.Process(rig.process.pid).rlimit(psutil.RLIMIT_NOFILE)
-    assert soft > limits.CONNECTIONS_IN_ALL or soft == hard
+    if 0 < hard <= limits.CONNECTIONS_IN_ALL:
+        pytest.skip("this machine allows too few files")
+    assert soft > limits.CONNECTIONS_IN_ALL  # the rig starts it with 1,024
 
 
 @on_either_transport
 async def test_pages_that_never_connect_or_have_left_are_held_only_up_to_a_limit(tmp_path, browser):
     with RiggedServer(tmp_path) as server:
-        server.set(limits={"UNCONNECTED_PAGES": 20, "DISCONNECTED_PAGES": 5})
+        server.set(limits={"WAITING_PAGES": 10})
         tabs = await begin("bolas", browser(server.url), browser(server.url))
         asleep = await browser(server.url, neighbour=1).open(tabs[0].link)
         await asleep.disconnect()
@@ -147,7 +149,7 @@ async def test_pages_that_never_connect_or_have_left_are_held_only_up_to_a_limit
             await (await tabs[0].browser.open()).close()
         await flood(server.url, tabs[0].link, 200)
         assert (contents(server.data), server.output) == written
-        assert server.sweep() <= len(tabs) + 20 + 5
+        assert server.sweep() <= len(tabs) + 2 * 10
 
         for tab in (asleep, slow_tab):
             await tab.connect()

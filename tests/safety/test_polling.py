@@ -162,7 +162,7 @@ async def test_websockets_and_polling_count_towards_one_limit(rig, browser):
 
 async def test_taps_that_come_too_fast_are_refused(server, browser):
     hasty = await browser(server.url).open()
-    serials = range(1, 3 * limits.ACTIONS.burst)
+    serials = range(1, 3 * limits.TAPS.burst)
     for first in range(0, len(serials), 50):
         await hasty.socket.send_str(SEPARATOR.join(syncs(hasty, serials[first : first + 50])))
     await hasty.until(lambda: hasty.confirmed == serials[-1])

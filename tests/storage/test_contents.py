@@ -18,7 +18,7 @@ from tests.storage.folders import copy_to, opened
 
 
 def test_the_manual_lists_what_the_code_does():
-    page = (ROOT / "docs" / "storage.md").read_text().partition("\n## ")[0]
+    page = (ROOT / "docs/contributors/storage.md").read_text().partition("\n## ")[0]
     rows = re.findall(r"^\| `([^/`]+)(/?).* (\w+) \|$", page, re.M)
     listed = [(item.name, "/" if item.pattern else "", item.fate.name.lower()) for item in CONTENTS]
     assert sorted(rows) == sorted(listed)

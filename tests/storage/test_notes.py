@@ -20,7 +20,7 @@ def test_damaged_notes_are_no_notes(tmp_path, data):
 
 
 def test_the_note_that_was_written_longest_ago_makes_room(monkeypatch):
-    monkeypatch.setattr(limits, "NOTES", 2)
+    monkeypatch.setattr(limits, "IN_ALL", 2)
     notes = Notes()
     for key in "abac":
         notes.put(key, key)

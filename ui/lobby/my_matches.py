@@ -43,7 +43,7 @@ class MyMatches:
     def finished(self) -> Child:
         """One with unread chat or a claim is shown even if it is further back."""
         shown, people = self._finished_shown, self._lobby.services.people
-        recent = people.finished_of(self._browser, max(shown + 1, limits.RESULTS_FOR_UNREAD))
+        recent = people.finished_of(self._browser, max(shown + 1, limits.RECENT))
         matches = [s for n, s in enumerate(recent) if n < shown or self._has_news(s)]
         rows = entries((s["id"], finished_match(self._visit, s)) for s in matches)
         more = len(recent) > len(matches) and button(_("Show more"), "more")

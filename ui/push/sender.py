@@ -54,7 +54,7 @@ class WebPushSender:
         self._making_key = asyncio.Lock()
         self._contact = _contact(public_url)
         self._session: aiohttp.ClientSession | None = None
-        self._complaints = Throttle(limits.PUSH_COMPLAINTS)
+        self._complaints = Throttle(limits.REQUESTS)
 
     @property
     def public_key(self) -> str | None:

@@ -106,7 +106,7 @@ class MyDevices:
         warning = _(
             "Whoever uses this plays as {name}. It works once, for up to {minutes} minutes.",
             name=name_of(person),
-            minutes=limits.CODE_MINUTES,
+            minutes=limits.PROOF_MINUTES,
         )
         body = [
             tag("p.warning", warning),

@@ -30,9 +30,9 @@ class Site:
     host_access: HostAccess
     notices: Notices | None
     """None if the host has turned Web Push off."""
-    taps: Throttle = field(default_factory=lambda: Throttle(limits.ACTIONS))
+    taps: Throttle = field(default_factory=lambda: Throttle(limits.TAPS))
     messages: Throttle = field(default_factory=lambda: Throttle(limits.CHAT))
-    downloads: Throttle = field(default_factory=lambda: Throttle(limits.DOWNLOADS))
+    downloads: Throttle = field(default_factory=lambda: Throttle(limits.REQUESTS))
 
     @property
     def people(self) -> People:

@@ -25,7 +25,7 @@ from ui.site.visit import Visit
 _SOMEONE_ELSE = "other"
 
 Introduction = tuple[Applicant, Remember | None]
-"""An applicant, and the write that makes them a person here. It is due once nothing else can refuse."""
+"""An applicant, and the write that makes them a person, due once nothing else can refuse."""
 
 
 class NameForm:

@@ -17,8 +17,8 @@ def drop_unconnected_pages() -> None:
     # Counted apart, so that a flood of GETs costs nothing to a phone that is asleep.
     unconnected = [page for page in idle if not internals.has_ever_connected(page)]
     disconnected = [page for page in idle if internals.has_ever_connected(page)]
-    _drop_beyond(limits.UNCONNECTED_PAGES, unconnected)
-    _drop_beyond(limits.DISCONNECTED_PAGES, disconnected)
+    _drop_beyond(limits.WAITING_PAGES, unconnected)
+    _drop_beyond(limits.WAITING_PAGES, disconnected)
 
 
 def guard_sockets() -> None:

@@ -119,8 +119,8 @@ async def test_no_table_opens_that_its_circle_could_not_expect(club, circle, mon
         await lay(club, circle, "ana", "biel")
     club.circles.full = False
     for limit, most, why in (
-        ("TABLES_A_CIRCLE", 0, Why.CIRCLE_BUSY),
-        ("LEDGER_ROWS", 4, Why.LEDGER_FULL),
+        ("LIST_LENGTH", 0, Why.CIRCLE_BUSY),
+        ("LIST_LENGTH", 4, Why.LEDGER_FULL),
         ("LEDGER_LINES", 3, Why.LEDGER_FULL),
     ):
         with monkeypatch.context() as patch, refused(why):

@@ -105,17 +105,9 @@ async def test_a_nickname_cannot_join_as_a_members_name(club, circle):
         await join(club, circle, "x")
 
 
-@pytest.mark.parametrize(
-    ("limit", "why"),
-    [
-        ("MEMBERS", Why.CIRCLE_FULL),
-        ("LEDGER_ROWS", Why.CIRCLE_FULL),
-        ("CIRCLES_A_PERSON", Why.TOO_MANY_CIRCLES),
-    ],
-)
-async def test_joining_has_limits(club, circle, monkeypatch, limit, why):
-    monkeypatch.setattr(limits, limit, 0 if limit == "CIRCLES_A_PERSON" else 3)
-    with refused(why):
+async def test_a_full_circle_takes_no_newcomer(club, circle, monkeypatch):
+    monkeypatch.setattr(limits, "LIST_LENGTH", 3)
+    with refused(Why.CIRCLE_FULL):
         await join(club, circle, "dani")
 
 
@@ -123,7 +115,7 @@ async def test_founding_needs_a_name_and_room(club, circle, monkeypatch):
     circles, dani = club.lobby.circles, club.services.people.get("dani")
     with refused(Why.CIRCLE_NAME_MISSING):
         await circles.found(visitor("dani"), " \u200b ", dani)
-    monkeypatch.setattr(limits, "CIRCLES_IN_ALL", 1)
+    monkeypatch.setattr(limits, "IN_ALL", 1)
     with refused(Why.SERVER_FULL):
         await circles.found(visitor("dani"), "Another", dani)
 
@@ -233,7 +225,7 @@ async def test_nobody_founds_or_joins_with_no_name(club, circle):
 
 async def test_one_person_is_in_only_so_many_and_leaving_one_makes_room(club, circle, monkeypatch):
     circles, biel = club.lobby.circles, club.services.people.get("biel")
-    monkeypatch.setattr(limits, "CIRCLES_A_PERSON", 1)
+    monkeypatch.setattr(limits, "LIST_LENGTH", 1)
     await join(club, circle, "biel")
     with refused(Why.TOO_MANY_CIRCLES):
         await circles.found(visitor("biel"), "Another", biel)
@@ -243,7 +235,7 @@ async def test_one_person_is_in_only_so_many_and_leaving_one_makes_room(club, ci
 
 
 async def test_one_address_founds_only_so_many_at_a_time(club, circle, monkeypatch):
-    monkeypatch.setattr(limits, "NEW_CIRCLES", limits.Rate(burst=1, every=10**6))
+    monkeypatch.setattr(limits, "NEW_THINGS", limits.Rate(burst=1, every=10**6))
     await club.kill()
     dani = club.services.people.get("dani")
     await club.lobby.circles.found(visitor("dani"), "One", dani)
@@ -252,7 +244,7 @@ async def test_one_address_founds_only_so_many_at_a_time(club, circle, monkeypat
 
 
 async def test_a_full_ledger_takes_back_whoever_has_a_row(club, circle, monkeypatch):
-    monkeypatch.setattr(limits, "LEDGER_ROWS", 3)
+    monkeypatch.setattr(limits, "LIST_LENGTH", 3)
     await club.lobby.circles.do(circle, "biel", members.leave, 1)
     await join(club, circle, "biel")
     assert names(club, circle) == ["ana", "carme", "biel"]

@@ -26,7 +26,7 @@ async def test_an_abandoned_match_stays_for_as_long_as_there_is_room(club, monke
 
 
 async def test_a_full_server_closes_only_as_many_as_it_needs_the_oldest_first(club, monkeypatch):
-    monkeypatch.setattr(limits, "TABLES_IN_ALL", 4)
+    monkeypatch.setattr(limits, "IN_ALL", 4)
     old, watched, oldest, recent = [
         await left_for(club, monkeypatch, d) for d in (200, 400, 300, 9)
     ]
@@ -42,7 +42,7 @@ async def test_a_full_server_closes_only_as_many_as_it_needs_the_oldest_first(cl
 
 
 async def test_a_full_server_closes_no_match_that_is_merely_slow(club, monkeypatch):
-    monkeypatch.setattr(limits, "TABLES_IN_ALL", 1)
+    monkeypatch.setattr(limits, "IN_ALL", 1)
     table = await left_for(club, monkeypatch, limits.ABANDONED_DAYS - 1)
     await club.lobby.clear_unstarted()
     assert table.match.status is Status.PLAYING

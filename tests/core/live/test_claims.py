@@ -71,7 +71,7 @@ async def test_a_claim_to_a_seat_that_was_freed_no_longer_waits_in_the_lobby(clu
 
 async def test_a_claim_that_is_refused_again_and_again_is_slowed_and_no_other_with_it(club):
     table = await club.full_table("apalabrados")
-    for _ in range(limits.CLAIMS_BY_A_BROWSER.burst):
+    for _ in range(limits.WRONG_TRIES.burst):
         table.claims.make("stranger", ANAS)
         await table.claims.answer("biel", table.claims.of("stranger").id, approve=False)
     with refused(Why.TOO_MANY_CLAIMS):

@@ -141,7 +141,7 @@ async def test_invitations_to_one_person_are_limited_in_number_and_in_rate(club,
     waiting = [await invite(club, "biel") for _ in range(limits.INVITATIONS_WAITING)]
     with refused(Why.TOO_MANY_INVITATIONS):
         await invite(club, "biel")
-    for _ in range(limits.INVITATIONS.burst - len(waiting)):
+    for _ in range(limits.REQUESTS.burst - len(waiting)):
         await waiting.pop().do(seating.cancel, "ana")
         waiting.append(await invite(club, "biel"))
     await waiting.pop().do(seating.cancel, "ana")
@@ -151,7 +151,7 @@ async def test_invitations_to_one_person_are_limited_in_number_and_in_rate(club,
 
 
 async def test_someone_who_has_stopped_too_many_keeps_the_invitation(club, played, monkeypatch):
-    monkeypatch.setattr(limits, "PEOPLE_STOPPED", 0)
+    monkeypatch.setattr(limits, "LIST_LENGTH", 0)
     with refused(Why.TOO_MANY_STOPPED):
         await club.lobby.stop_invitations("biel", await invite(club, "biel"))
     assert wants(club, "biel") == [Want.INVITATION]

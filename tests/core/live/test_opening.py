@@ -60,7 +60,7 @@ async def test_a_refused_rematch_or_calling_off_changes_nothing(
             case "the old log":
                 patch.setattr(club.logs, "stuck", {table.match.id})
             case _:
-                patch.setattr(limits, "TABLES_IN_ALL", 0)
+                patch.setattr(limits, "IN_ALL", 0)
         with pytest.raises(Refusal, match=r"not saved|server full"):
             await getattr(club.lobby, action)(visitor("ana"), table)
     assert (everything(club), table.match, caplog.messages) == (*before, [])
@@ -131,7 +131,7 @@ async def test_a_refused_opening_leaves_no_table_and_no_name(club, monkeypatch, 
     stored = MemoryPeople()
     players = Players(People(stored, club.services.index), club.services.links, QUICK)
     club.logs.full, stored.full = obstacle == "the log", obstacle == "the players"
-    monkeypatch.setattr(limits, "TABLES_IN_ALL", int(obstacle != "a full server"))
+    monkeypatch.setattr(limits, "IN_ALL", int(obstacle != "a full server"))
     with pytest.raises(Refusal, match=r"not saved|server full"):
         await open_with_a_key(club, players)
     assert (everything(club), stored, players.named("Ana")) == (({}, []), {}, None)
@@ -151,7 +151,7 @@ async def test_eighty_tabs_at_once_get_no_more_tables_than_one_would(club):
 
 
 async def test_a_crowd_at_once_does_not_overfill_the_server(club, monkeypatch):
-    monkeypatch.setattr(limits, "TABLES_IN_ALL", 3)
+    monkeypatch.setattr(limits, "IN_ALL", 3)
     game, terms = GAMES["bolas"], Terms(2, {})
     results = await outcomes(club.lobby.open(visitor(n), game, terms, guest(n)) for n in "abcde")
     assert (len(club.logs.lines), results.count(Why.SERVER_FULL)) == (3, 2)

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.anyio
 async def test_a_crowd_keeps_out_further_spectators_but_no_player(club):
     table = await club.full_table()
     Screen(table, "biel")
-    crowd = [Screen(table, f"visitor {n}") for n in range(limits.SPECTATORS_A_TABLE)]
+    crowd = [Screen(table, f"visitor {n}") for n in range(limits.PAGES_A_TABLE)]
     with refused(Why.TOO_MANY_WATCHING):
         table.require_room_for("latecomer")
     table.require_room_for("ana")
@@ -20,9 +20,9 @@ async def test_a_crowd_keeps_out_further_spectators_but_no_player(club):
     table.require_room_for("latecomer")
 
 
-async def test_a_players_many_tabs_count_as_a_crowd(club):
+async def test_a_players_many_tabs_keep_out_only_that_player(club):
     table = await club.full_table()
-    for _ in range(limits.PAGES_A_PLAYER + limits.SPECTATORS_A_TABLE):
+    for _ in range(limits.PAGES_A_TABLE):
         table.require_room_for("ana")
         Screen(table, "ana")
     with refused(Why.TOO_MANY_WATCHING):

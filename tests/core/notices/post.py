@@ -1,4 +1,4 @@
-"""Notices at the club: a store in memory, and a courier who writes down what it is given."""
+"""Notices at the club: a store in memory, and a sender that writes down what it is given."""
 
 import asyncio
 

@@ -71,7 +71,7 @@ async def test_a_service_that_hangs_holds_up_nobody_else_and_the_queue_is_bounde
     post, monkeypatch, caplog
 ):
     tables = [await post.table() for _ in range(5)]
-    monkeypatch.setattr(limits, "NOTICES_QUEUED", 2)
+    monkeypatch.setattr(limits, "IN_ALL", 2)
     post.receipts.append(None)
     await say(tables[0], "stuck")
     await tables[0].do(playing.say, "biel", 1, "free")
@@ -107,7 +107,7 @@ async def test_looking_on_one_device_keeps_the_others_quiet(club, post):
 
 async def test_only_players_may_subscribe_and_only_so_many(club, post, monkeypatch):
     await club.full_table("apalabrados")
-    monkeypatch.setattr(limits, "SUBSCRIBERS", 1)
+    monkeypatch.setattr(limits, "IN_ALL", 1)
     with refused(Why.NOT_ALLOWED):
         await post.subscribe("a stranger")
     await post.subscribe("ana", "ana")

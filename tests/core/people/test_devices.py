@@ -36,13 +36,13 @@ async def test_a_code_works_once_however_it_is_typed_and_is_the_same_until_then(
 
 async def test_a_code_expires_and_guessing_is_slowed_without_stopping_the_link(family, ana, later):
     offer = await family.devices.offer("phone", ana.id)
-    for _ in range(limits.WRONG_CODES_AN_ADDRESS.burst):
+    for _ in range(limits.WRONG_TRIES_AN_ADDRESS.burst):
         with refused(Why.WRONG_CODE):
             family.devices.by_code(visitor("guesser"), "aaaaaaaa")
     with refused(Why.TOO_MANY_TRIES):
         family.devices.by_code(visitor("guesser"), offer.code)
     assert family.devices.by_secret(offer.secret) == offer
-    later(limits.CODE_MINUTES)
+    later(limits.PROOF_MINUTES)
     with refused(Why.LINK_SPENT):
         family.devices.by_secret(offer.secret)
 
@@ -77,7 +77,7 @@ async def test_coming_back_never_makes_a_player_and_forgives_missing_accents(fam
 
 
 async def test_a_lost_phone_cannot_put_me_out_and_my_key_puts_it_out(family, ana, words, later):
-    later(limits.KEY_FRESH_MINUTES + 1)
+    later(limits.PROOF_MINUTES + 1)
     await family.by_key("new", "Ana")
     with refused(Why.WRONG_KEY):
         await family.devices.remove(visitor("phone"), ana.id, "new", "a guess")
@@ -109,7 +109,7 @@ async def test_a_name_with_a_key_can_be_changed_but_not_to_anothers(family, ana)
 
 
 async def test_a_link_adds_only_so_many_devices(family, ana, monkeypatch):
-    monkeypatch.setattr(limits, "BROWSERS_A_PLAYER", 1)
+    monkeypatch.setattr(limits, "DEVICES", 1)
     with refused(Why.TOO_MANY_DEVICES):
         await family.link(ana, "phone", "tablet")
 
@@ -172,24 +172,13 @@ async def test_an_offer_answers_only_to_its_own_words_and_in_its_time(family, an
     with refused(Why.LINK_SPENT):
         devices.by_secret("another secret")
     await devices.rename("phone", ana.id, "Anita")
-    later(limits.CODE_MINUTES - 1)
+    later(limits.PROOF_MINUTES - 1)
     assert devices.by_code(visitor("tablet"), offer.code) == offer
-    later(limits.CODE_MINUTES)
+    later(limits.PROOF_MINUTES)
     with refused(Why.WRONG_CODE):
         devices.by_code(visitor("tablet"), offer.code)
     fresh = await devices.offer("phone", ana.id)
     assert (devices.is_open(fresh), fresh.secret == offer.secret) == (True, False)
-
-
-async def test_guessing_codes_from_many_addresses_is_slowed_too(family, ana, monkeypatch):
-    monkeypatch.setattr(limits, "WRONG_CODES_IN_ALL", limits.Rate(burst=3, every=10**6))
-    family.start()
-    offer = await family.devices.offer("phone", ana.id)
-    for guesser in range(limits.WRONG_CODES_IN_ALL.burst):
-        with refused(Why.WRONG_CODE):
-            family.devices.by_code(visitor(str(guesser)), "aaaaaaaa")
-    with refused(Why.TOO_MANY_TRIES):
-        family.devices.by_code(visitor("one more"), offer.code)
 
 
 async def test_an_offer_outlasts_a_full_disk_and_another_persons_removal(family, ana, monkeypatch):
@@ -245,7 +234,7 @@ async def test_leaving_takes_no_key_and_neither_does_a_nicknames_removal(family,
     biel = await family.by_nickname("his", "Biel")
     await family.link(biel, "his", "old")
     await family.link(ana, "phone", "tablet")
-    later(limits.KEY_FRESH_MINUTES + 1)
+    later(limits.PROOF_MINUTES + 1)
     await family.devices.remove(visitor("his"), biel.id, "old")
     await family.devices.remove(visitor("tablet"), ana.id, "tablet")
     assert [family.people.get(p.id).browsers for p in (ana, biel)] == [("phone",), ("his",)]
@@ -265,7 +254,7 @@ async def test_a_name_with_a_key_is_never_empty_and_a_nickname_may_be_anyones(fa
 
 
 async def test_a_browser_holds_only_so_many_people(family, ana, monkeypatch):
-    monkeypatch.setattr(limits, "PEOPLE_A_BROWSER", 2)
+    monkeypatch.setattr(limits, "LIST_LENGTH", 2)
     await family.by_nickname("phone", "Biel")
     with refused(Why.TOO_MANY_PEOPLE):
         await family.by_nickname("phone", "Carme")
@@ -274,7 +263,7 @@ async def test_a_browser_holds_only_so_many_people(family, ana, monkeypatch):
 
 
 async def test_a_person_takes_in_only_so_many_others(family, ana, monkeypatch):
-    monkeypatch.setattr(limits, "IDS_A_PERSON", 1)
+    monkeypatch.setattr(limits, "LIST_LENGTH", 1)
     one, other = [await family.by_nickname(browser, "Anita") for browser in ("a", "b")]
     await family.link(ana, "phone", "a", along=one.id)
     with refused(Why.TOO_MANY_PEOPLE):

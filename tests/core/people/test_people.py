@@ -63,7 +63,7 @@ async def test_finished_matches_come_latest_first(club, family, ana):
 
 
 async def test_the_last_device_that_the_limit_allows_is_added(family, ana, monkeypatch):
-    monkeypatch.setattr(limits, "BROWSERS_A_PLAYER", 2)
+    monkeypatch.setattr(limits, "DEVICES", 2)
     await family.link(ana, "phone", "laptop")
     assert family.people.get(ana.id).browsers == ("phone", "laptop")
 

@@ -58,7 +58,7 @@ async def test_a_wrong_key_gets_nothing(players):
 
 async def test_a_key_is_stored_only_as_a_salted_hash_and_outlives_a_restart(players, data):
     await give_key(players, HOME, "Ana", "contraseña")
-    assert len({player.key_hash for player in data.stored.all()}) == 2
+    assert len({player.key_hash for player in data.roster.all()}) == 2
     assert "contrase" not in (data.path / "people/1.json").read_text()
     assert (
         await answer(Players(data.services().people, data.links, QUICK), PHONE, "contraseña")
@@ -72,7 +72,7 @@ async def test_of_two_who_choose_one_name_at_once_only_the_first_has_it(players)
 
 
 async def test_an_address_gets_only_so_many_wrong_keys_even_all_at_once(players, clock):
-    burst, every = limits.WRONG_KEYS_AN_ADDRESS
+    burst, every = limits.WRONG_TRIES
     answers = await asyncio.gather(*(answer(players, STRANGER, "guess") for _ in range(50)))
     assert answers.count(Why.WRONG_KEY) == burst
     assert await answer(players, STRANGER, "contraseña") is Why.TOO_MANY_TRIES
@@ -81,7 +81,7 @@ async def test_an_address_gets_only_so_many_wrong_keys_even_all_at_once(players,
 
 
 async def test_a_name_under_attack_gives_each_address_one_try_so_its_owner_gets_in(players):
-    for number in range(limits.WRONG_KEYS_A_NAME.burst):
+    for number in range(limits.WRONG_TRIES.burst):
         await answer(players, Visitor("stranger", str(number)), "guess")
     again = [await answer(players, STRANGER, "guess") for _ in range(2)]
     assert again == [Why.WRONG_KEY, Why.TOO_MANY_TRIES]
@@ -94,14 +94,14 @@ async def test_right_keys_are_never_slowed_down(players):
 
 
 async def test_an_address_can_take_only_so_many_names(data, clock, monkeypatch):
-    monkeypatch.setattr(limits, "NEW_PLAYERS", limits.Rate(burst=2, every=60))
+    monkeypatch.setattr(limits, "NEW_THINGS", limits.Rate(burst=2, every=60))
     players = Players(data.services().people, data.links, QUICK)
     answers = [await answer(players, STRANGER, "a key", name) for name in "ABC"]
     assert answers == ["A", "B", Why.TOO_FAST]
 
 
 async def test_the_oldest_browser_is_forgotten_when_there_are_too_many(players):
-    for number in range(limits.BROWSERS_A_PLAYER):
+    for number in range(limits.DEVICES):
         await answer(players, Visitor(str(number), "home"), "contraseña")
     assert (len(players.people.on("home")), len(players.people.on("0"))) == (0, 1)
 
@@ -143,7 +143,7 @@ async def test_one_persons_wrong_keys_refuse_nobody_else_at_that_address(players
 
 
 async def test_an_address_cannot_sweep_the_names_even_all_at_once(players, clock):
-    burst, every = limits.WRONG_KEYS_ACROSS_NAMES
+    burst, every = limits.WRONG_TRIES_AN_ADDRESS
     names = await household(players, 20)
     for allowed in (burst, 1):
         tries = (answer(players, STRANGER, "guess", name) for name in names * 4)
@@ -152,20 +152,19 @@ async def test_an_address_cannot_sweep_the_names_even_all_at_once(players, clock
 
 
 async def test_guesses_at_once_from_many_addresses_do_not_get_past_a_names_limit(players):
-    places = [Visitor("stranger", str(number)) for number in range(8)]
+    places = [Visitor("stranger", str(number)) for number in range(4)]
     for place in places:
         await answer(players, place, "guess")
     answers = await asyncio.gather(*(answer(players, place, "guess") for place in places))
-    assert answers.count(Why.WRONG_KEY) == limits.WRONG_KEYS_A_NAME.burst - len(places)
+    assert answers.count(Why.WRONG_KEY) == limits.WRONG_TRIES.burst - len(places)
 
 
 async def test_only_so_many_keys_wait_to_be_hashed(players, monkeypatch):
-    monkeypatch.setattr(limits, "KEYS_WAITING_AN_ADDRESS", 2)
-    monkeypatch.setattr(limits, "KEYS_WAITING_IN_ALL", 3)
+    monkeypatch.setattr(limits, "CONNECTIONS_AN_ADDRESS", 2)
     visitors = HOME, HOME, HOME, PHONE, STRANGER
     answers = await asyncio.gather(*(answer(players, each, "contraseña") for each in visitors))
-    assert answers == ["Begoña", "Begoña", Why.TOO_FAST, "Begoña", Why.TOO_FAST]
-    assert await answer(players, STRANGER, "contraseña") == "Begoña"
+    assert answers == ["Begoña", "Begoña", Why.TOO_FAST, "Begoña", "Begoña"]
+    assert await answer(players, HOME, "contraseña") == "Begoña"
 
 
 async def test_a_crowd_at_one_address_does_not_hold_up_another(players):
