@@ -46,7 +46,7 @@ soak: .venv/.dev
 	$(BIN)/python -m tests.soak
 
 bench: .venv/.browser
-	$(BIN)/python -m tests.benchmarks.server $(QUICKLY)
+	$(BIN)/python -m tests.benchmarks.server
 
 bench-computer: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.computer $(QUICKLY)

@@ -190,6 +190,10 @@ class Tab:
         return _text(found[1]) if found else ""
 
     @property
+    def rack(self):
+        return "".join(re.findall(r'data-tile="\d+"[^>]*>([^<]+)<', self.regions["rack"]))
+
+    @property
     def turn(self):
         found = re.search(r'data-turn="(\d+)"', self.regions["signals"])
         return int(found[1]) if found else 0

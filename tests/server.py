@@ -1,6 +1,7 @@
 """The real server, in a process of its own on loopback."""
 
 import json
+import multiprocessing
 import os
 import socket
 import subprocess
@@ -44,14 +45,51 @@ def sobremesa(*arguments):
     )
 
 
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload(["tests.server", "tests.preload"])
+COLD = [sys.executable]
+
+
+class _Forked:
+    """As much of a `Popen` as `Server` uses. Importing NiceGUI is most of a cold start."""
+
+    def __init__(self, program, arguments, output):
+        job = program, arguments, output, clean_environment()
+        # Under any other name, NiceGUI takes it for a worker and does not serve.
+        self._process = _FORKS.Process(target=_run, args=job, name="MainProcess")
+        self._process.start()
+        self.pid = self._process.pid
+        self.terminate, self.kill = self._process.terminate, self._process.kill
+
+    def poll(self):
+        return self._process.exitcode
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        return self.poll()
+
+
+def _run(program, arguments, output, environment):
+    os.environ.clear()
+    os.environ.update(environment)
+    descriptor = os.open(output, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    for stream in (1, 2):
+        os.dup2(descriptor, stream)
+    sys.argv[1:] = map(str, arguments)
+    exec(program, {})
+
+
 class Server:
     def __init__(self, folder, *flags, pace=0, prelude="", same_luck=True, python=None):
-        """`prelude` is Python that runs in the server first, to put a fault or a short limit in."""
+        """`prelude` is Python that runs in the server first, to put a fault or a short limit in.
+
+        With a `python`, such as `COLD`, it starts from nothing as a host's would.
+        """
         self.data = Path(folder) / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
-        self._python = python or [sys.executable]
+        self._python = python
         self._output = Path(folder) / "server.log"
         self._arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port)]
         self._arguments += ["--data", str(self.data), "--pace", str(pace), *flags]
@@ -69,14 +107,7 @@ class Server:
         return self._output.read_text()
 
     def start(self):
-        with self._output.open("a") as output:
-            self.process = subprocess.Popen(
-                [*self._python, "-c", self._program, *self._arguments],
-                cwd=ROOT,
-                env=clean_environment(),
-                stdout=output,
-                stderr=subprocess.STDOUT,
-            )
+        self.process = self._launch()
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
@@ -87,6 +118,18 @@ class Server:
                 return self
         self.kill()
         raise RuntimeError(f"The server did not start:\n{self.output}")
+
+    def _launch(self):
+        if not self._python:
+            return _Forked(self._program, self._arguments, self._output)
+        with self._output.open("a") as output:
+            return subprocess.Popen(
+                [*self._python, "-c", self._program, *self._arguments],
+                cwd=ROOT,
+                env=clean_environment(),
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
 
     def stop(self):
         self.process.terminate()

@@ -1,4 +1,4 @@
-"""How strong and how quick the computer players are. docs/computer.md has the method."""
+"""How strong and how quick the computer players are. See docs/contributors/computer.md."""
 
 import argparse
 import sys

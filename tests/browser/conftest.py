@@ -10,8 +10,8 @@ from tests.chromium import launch
 from tests.server import Server
 
 
-# For one module at a time: while Playwright runs, no other test can have an event loop.
-@pytest.fixture(scope="module")
+# Not for the session: while Playwright runs, no other test can have an event loop.
+@pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
         browser = launch(playwright)

@@ -1,22 +1,62 @@
 """Getting people to a table."""
 
+import asyncio
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack
+
 from playwright.sync_api import expect
 
 from tests.browser.people import in_turn_order
+from tests.client import Browser
+
+
+def beside_playwright(coroutine):
+    """Playwright has this thread's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+def seat(server, game, people, **settings):
+    """The light client takes the seats, and hands each one's cookie to a person's browser."""
+    link, secrets = beside_playwright(_seat(server.url, game, [p.name for p in people], settings))
+    for person, secret in zip(people, secrets, strict=True):
+        person.context.add_cookies([{"name": "sobremesa", "value": secret, "url": server.url}])
+        person.page.goto(link, wait_until="commit")
+    for person in people:
+        person.connected()
+    return link
+
+
+async def _seat(url, game, names, settings):
+    async with AsyncExitStack() as stack:
+        opener, *others = browsers = [await stack.enter_async_context(Browser(url)) for _ in names]
+        lobby = await opener.open()
+        await lobby.tap("new", game)
+        if lobby.html.count('data-live="players"'):
+            await lobby.tap("players", len(names))
+        typed = {"name": names[0], "key": f"key of {names[0]}", **settings}
+        await lobby.tap("open", form=_as_drawn(lobby) | {k: str(v) for k, v in typed.items()})
+        assert not lobby.toast, lobby.toast
+        link = (await lobby.follow()).link
+        for browser, name in zip(others, names[1:], strict=True):
+            await browser.sit(link, name, f"key of {name}")
+        return link, [browser.secret for browser in browsers]
+
+
+def _as_drawn(tab):
+    inputs = re.findall(r'<input ([^>]*)name="(\w+)" value="([^"]*)"([^>]*)>', tab.html)
+    return {name: value for kind, name, value, rest in inputs if not kind or "checked" in rest}
 
 
 def words_table(server, one, other, **settings):
     """Returns the link, whoever starts, and their opponent."""
-    link = one.open_table(server.url, "apalabrados", **settings)
-    other.sit(link)
-    return link, *in_turn_order([one, other])
+    return seat(server, "apalabrados", [one, other], **settings), *in_turn_order([one, other])
 
 
 def bolas_table(server, people, **settings):
     """Returns the link, and the people in seat order, all looking at the first hand."""
-    link = people[0].open_table(server.url, "bolas", players=len(people), **settings)
-    for guest in people[1:]:
-        guest.sit(link)
+    link = seat(server, "bolas", people, **settings)
     for player in people:
         player.sees("The seats are drawn")
         player.press("go_on")

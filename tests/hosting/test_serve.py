@@ -8,7 +8,7 @@ import pytest
 
 from tests.client import Browser
 from tests.hosting.evening import id_of
-from tests.server import Server, free_port, sobremesa
+from tests.server import COLD, Server, free_port, sobremesa
 
 
 def complaint(*flags):
@@ -40,7 +40,7 @@ def test_a_second_server_on_one_folder_gets_one_line_and_changes_no_address(serv
 @pytest.mark.anyio
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
 async def test_it_says_where_it_is_and_stops_cleanly_with_players_connected(tmp_path, stop):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, python=COLD) as server:
         async with Browser(server.url) as ana:
             table = await ana.open_table("apalabrados", name="Ana")
             assert psutil.Process(server.process.pid).children() == []
@@ -61,7 +61,7 @@ async def test_other_programs_variables_change_nothing(tmp_path):
         "MARKDOWN_CONTENT_CACHE_SIZE": "large",
         "WEBSOCKETS_MAX_NUM_HEADERS": "1",
     }
-    with Server(tmp_path, prelude=f"import os; os.environ.update({theirs})") as server:
+    with Server(tmp_path, python=COLD, prelude=f"import os; os.environ.update({theirs})") as server:
         async with Browser(server.url) as ana:
             await ana.open_table("apalabrados", name="Ana")
     assert "Traceback" not in server.output
@@ -78,7 +78,7 @@ async def test_it_writes_only_in_its_folder_and_only_for_its_owner(tmp_path):
         f"import os, main; os.chdir({str(home)!r}); os.umask(0)\n"
         "os.environ.update(HOME=os.getcwd(), TMPDIR=os.getcwd())"
     )
-    with Server(tmp_path, prelude=prelude) as server:
+    with Server(tmp_path, python=COLD, prelude=prelude) as server:
         async with Browser(server.url) as ana:
             await ana.open_table("bolas", name="Ana")
         server.stop()

@@ -12,19 +12,6 @@ from tests.server import Server
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture
-async def browser(server):
-    made = []
-
-    def make(**options):
-        made.append(Browser(server.url, **options))
-        return made[-1]
-
-    yield make
-    for each in made:
-        await each.close()
-
-
 async def link_for(old):
     lobby = await old.open()
     await lobby.tap("another_device")

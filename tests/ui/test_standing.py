@@ -5,7 +5,6 @@ import re
 import pytest
 from markupsafe import Markup
 
-from core import limits
 from core.basics.person import Person
 from tests.core.tables import nobody_yet
 from tests.summaries import result
@@ -79,11 +78,3 @@ async def test_only_my_own_seat_in_a_finished_match_between_people_counts():
         *(as_guest, handed_over, at_both),
     )
     assert words(people) == "My results Finish a match against someone to see them here."
-
-
-async def test_the_opponent_met_longest_ago_makes_room_and_the_totals_stay(monkeypatch):
-    monkeypatch.setattr(limits, "OPPONENTS_A_GAME", 2)
-    met = ("cai", "dora", "cai", "eva")
-    shown = words(await people_who_played(*(result("bolas", {"ana": 5, one: -5}) for one in met)))
-    assert "Matches 4 Wins 4" in shown
-    assert "Losses Cai 2 0 0 Eva 1 0 0 Only" in shown

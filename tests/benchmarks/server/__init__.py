@@ -1,1 +1,1 @@
-"""What the server costs, beside a bare NiceGUI page. docs/performance.md has the method."""
+"""What the server costs, beside a bare NiceGUI page. See docs/contributors/performance.md."""

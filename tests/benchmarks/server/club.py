@@ -11,22 +11,20 @@ from time import perf_counter
 from tests.benchmarks.server.party import Party
 from tests.benchmarks.server.tabs import leave, visit
 
-ONE_IN = 10
+ONE_IN, STAY = 10, 600
 
 
 class Club:
     def __init__(self, server, parties):
         self.waits = []
         """For each move, how long its last opponent took to see it."""
-        self.own_lags = []
-        """How late this process was for each move. It is the clients' share of the waits."""
         self._server = server
         self._parties = parties
         self._lobbies = []
         self._rng = Random(0)
 
     @classmethod
-    async def gather(cls, server, stored, push_service=None):
+    async def gather(cls, server, stored, push_service):
         """The server needs the prelude of `push_service`."""
         club = cls(server, [await Party.resume(server, table) for table in stored])
         members = [member for table in stored for member in table.members]
@@ -34,16 +32,15 @@ class Club:
             club._lobbies.append(await visit(server, "/", member.secret))
         for table in club._rng.sample(stored, len(members) // ONE_IN):
             club._lobbies.append(await visit(server, table.circle, table.members[0].secret))
-        if push_service:
-            tabs = [tab for party in club._parties for tab in party.tabs]
-            for tab in club._rng.sample(tabs, len(tabs) // ONE_IN):
-                await tab.subscribe(push_service)
+        tabs = [tab for party in club._parties for tab in party.tabs]
+        for tab in club._rng.sample(tabs, len(tabs) // ONE_IN):
+            await tab.subscribe(push_service)
         return club
 
-    async def play(self, seconds, *, every, stay=None):
-        """A party leaves when its match ends, or by chance after `stay` seconds on average."""
+    async def play(self, seconds, *, every):
+        """A party leaves when its match ends, or by chance after `STAY` seconds on average."""
         began = perf_counter()
-        leaving = every / stay if stay else 0
+        leaving = every / STAY
         async with asyncio.TaskGroup() as tables:
             for place in range(len(self._parties)):
                 first = began + self._rng.uniform(0, every)
@@ -67,7 +64,6 @@ class Club:
             # By the clock, not after a reply: a move that followed a reply would miss every stall.
             due = max(beat + every / 2, perf_counter() + self._rng.uniform(0, every / 4))
             await _sleep_until(due)
-            self.own_lags.append(perf_counter() - due)
             self.waits.append(await party.move())
 
 

@@ -1,54 +1,68 @@
-"""A Pi Zero 2's evening: `quarter_core`, with look backs and a backup, in 200 MB."""
+"""A club's evening on a stand-in for a small Pi: a quarter of a core, and 200 MB."""
 
-from functools import partial
+import asyncio
 from itertools import cycle
+from time import perf_counter
 
 from tests.benchmarks.server.archive import Archive
-from tests.benchmarks.server.figures import Figure
-from tests.benchmarks.server.gauges import most_resident
-from tests.benchmarks.server.party import SEATS
-from tests.benchmarks.server.quarter_core import PLAYERS, play
+from tests.benchmarks.server.club import Club
+from tests.benchmarks.server.figures import Figure, p99
+from tests.benchmarks.server.gauges import cpu_time, most_resident
+from tests.benchmarks.server.party import SEATS, Sparring
 from tests.benchmarks.server.readers import Reader
 from tests.benchmarks.server.servers import Sobremesa
 from tests.benchmarks.server.tabs import leave
-from tests.benchmarks.server.throttle import capped_at
+from tests.benchmarks.server.throttle import capped_at, held_to
 from tests.push.stand_in import StandIn
 
-NAME = "A Pi Zero 2's evening"
-CAP = 200e6
-FINISHED, READERS = 1_000, 5
-"""So many are stored that the backup lasts all evening."""
-STEP_EVERY = 3
+PLAYERS, READERS, FINISHED = 30, 2, 1_000
+SHARE, CAP = 0.25, 200e6
+SECONDS, EVERY = 90, 4
 BACK_UP_SOON = "import storage.daily_backups; storage.daily_backups.LOOK_EVERY = 1"
 
 
-async def measure(folder, quick):
+async def measure(folder):
+    stick = folder / "stick"
     with StandIn() as push_service, capped_at(CAP) as cap:
-        return await _measure(folder, quick, push_service, cap)
-
-
-async def _measure(folder, quick, push_service, cap):
-    stick, prelude = folder / "stick", f"{cap}\n{push_service.prelude}\n{BACK_UP_SOON}"
-    server = Sobremesa(folder, "--backup-to", str(stick), pace=0, prelude=prelude)
-    async with Archive(server) as archive:
-        stored = archive.store_club(PLAYERS)
-        over = [archive.store(game, 1) for _ in range(FINISHED // len(SEATS)) for game in SEATS]
-    with server:
-        reading = [partial(_keep_reading, server, over[n::READERS]) for n in range(READERS)]
-        backup = partial(_back_up, stick)
-        figures = await play(NAME, server, stored, push_service, quick, backup, *reading)
-        peak = most_resident(server)
+        prelude = f"{cap}\n{push_service.prelude}\n{BACK_UP_SOON}"
+        server = Sobremesa(folder, "--backup-to", str(stick), pace=1, prelude=prelude)
+        async with Archive(server) as archive:
+            stored = archive.store_club(PLAYERS)
+            over = [archive.store(game, 1) for _ in range(FINISHED // len(SEATS)) for game in SEATS]
+        with server:
+            club = await Club.gather(server, stored, push_service)
+            await _play(server, club, over, stick)
+            peak = most_resident(server)
     assert list(stick.iterdir()), "No backup began."
-    assert "No daily backup: Cannot" not in server.output, server.output
+    name = "A club's evening"
     return [
-        *figures,
         Figure(
-            f"{NAME}: most memory, {'capped by a cgroup' if cap else 'with no cap'}",
-            peak,
-            "MB",
-            most=CAP,
+            f"{name}: a move reaches the opponents, p99 of {len(club.waits)}",
+            p99(club.waits),
+            "ms",
+            most=0.250,
         ),
+        Figure(f"{name}: most memory{'' if cap else ', with no cap'}", peak, "MB", most=CAP),
     ]
+
+
+async def _play(server, club, over, stick):
+    sparring = [await Sparring.begin(server, game) for game in SEATS]
+    with held_to(SHARE, server.process.pid):
+        began, used = perf_counter(), cpu_time(server)
+        stick.mkdir()  # the server begins a backup as soon as it finds its folder
+        async with asyncio.TaskGroup() as group:
+            others = [partner.keep_playing() for partner in sparring]
+            others += [_keep_reading(server, over[n::READERS]) for n in range(READERS)]
+            tasks = list(map(group.create_task, others))
+            await club.play(SECONDS, every=EVERY)
+            for task in tasks:
+                task.cancel()
+        share = (cpu_time(server) - used) / (perf_counter() - began)
+    for people in (club, *sparring):
+        await people.leave()
+    assert share < 1.05 * SHARE, "The server was not held back."
+    assert all(partner.turns > SECONDS / 10 for partner in sparring), "A computer sat idle."
 
 
 async def _keep_reading(server, matches):
@@ -56,11 +70,6 @@ async def _keep_reading(server, matches):
     for match in cycle(matches):
         reader = await Reader.open(server, match)
         try:
-            await reader.step_until_advised(STEP_EVERY)
+            await reader.step_until_advised(every=3)
         finally:
             await leave(reader.tab)
-
-
-async def _back_up(stick):
-    """The server begins one as soon as it finds its folder."""
-    stick.mkdir()

@@ -6,6 +6,13 @@ from math import ceil
 UNITS = {"ms": 1e-3, "s": 1, "KB": 1e3, "MB": 1e6, "%": 1e-2, "": 1}
 
 
+def _row(*cells):
+    return "| {:<62} | {:>8} | {:<16} | {:<9} | {:<6} |".format(*cells)
+
+
+HEADING = _row("Figure", "Measured", "Against", "Target", "") + "\n" + _row(*["---"] * 5)
+
+
 @dataclass(frozen=True)
 class Figure:
     """Amounts are in seconds and bytes; `unit` is only how they are shown."""
@@ -28,28 +35,15 @@ class Figure:
         bounds = (self.times and f"≤ {self.times} ×", self.most and f"≤ {self._show(self.most)}")
         return ", ".join(filter(None, bounds))
 
-    @property
-    def cells(self):
-        floor = self._show(self.floor) if self.floor else ""
-        ratio = f"{self.value / self.floor:.2f} ×" if self.floor else ""
-        verdict = "MISSED" if self.missed else "met" if self.target else ""
-        return self.name, self._show(self.value), floor, ratio, self.target, verdict
-
     def __str__(self):
-        name, value, floor, ratio, target, verdict = self.cells
-        against = floor and f"{ratio} {floor}"
-        return f"  {name:<66}{value:>9}  {against:<18}{target:<20}{verdict}".rstrip()
+        ratio = f"{self.value / self.floor:.2f} × {self._show(self.floor)}" if self.floor else ""
+        verdict = "MISSED" if self.missed else "met"
+        return _row(self.name, self._show(self.value), ratio, self.target, verdict)
 
     def _show(self, amount):
         amount /= UNITS[self.unit]
         digits = f"{amount:,.0f}" if amount >= 100 else f"{amount:.3g}"
         return f"{digits} {self.unit}".rstrip()
-
-
-def markdown(figures):
-    head = ("figure", "measured", "floor", "ratio", "target", "")
-    rows = (head, ("---",) * len(head), *(figure.cells for figure in figures))
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def p99(samples):

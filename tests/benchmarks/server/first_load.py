@@ -1,4 +1,4 @@
-"""A first visit from a slow phone: how soon it is readable and takes taps, and what it weighs."""
+"""A first visit from a slow phone. Each figure is the worst of four kinds of page."""
 
 from statistics import median
 
@@ -28,7 +28,7 @@ TIMES = """() => {
 }"""
 
 
-def measure(folder, quick):
+def measure(folder):
     server = Sobremesa(folder, pace=1)
     stored = store_a_match_of_each(server)
     with server, Bare(folder) as bare, sync_playwright() as playwright:
@@ -37,26 +37,17 @@ def measure(folder, quick):
         opener.name = "Ana"
         invitation = opener.open_table(server.url, "bolas").removeprefix(server.url)
         opener.context.close()
-        visits = {
-            "bare": (bare, "/"),
-            "An invitation": (server, invitation),
-            "The lobby": (server, "/", stored["bolas"].members[0]),
-        }
-        visits |= {
-            f"A table of {g.title()}": (server, t.path, t.members[0]) for g, t in stored.items()
-        }
-        rounds = [
-            [_load(chromium, *visit) for visit in visits.values()] for _ in range(1 if quick else 5)
-        ]
-    medians = [[*map(median, zip(*own, strict=True))] for own in zip(*rounds, strict=True)]
-    (_, floor), *pages = zip(visits, medians, strict=True)
-    return [figure for name, found in pages for figure in _figures(name, found, floor)]
-
-
-def _figures(name, found, floor):
-    yield Figure(f"{name}, cold: readable", found[0], "s", floor[0], times=0.3)
-    yield Figure(f"{name}, cold: takes taps", found[1], "s", floor[1], times=0.6)
-    yield Figure(f"{name}, cold: transferred", found[2], "KB", floor[2], most=150e3)
+        visits = [(bare, "/"), (server, invitation), (server, "/", stored["bolas"].members[0])]
+        visits += [(server, table.path, table.members[0]) for table in stored.values()]
+        rounds = [[_load(chromium, *visit) for visit in visits] for _ in range(3)]
+    floor, *pages = ([*map(median, zip(*own, strict=True))] for own in zip(*rounds, strict=True))
+    readable, takes_taps, size = map(max, zip(*pages, strict=True))
+    name = "A cold page on a slow phone"
+    return [
+        Figure(f"{name}: readable", readable, "s", floor[0], times=0.3),
+        Figure(f"{name}: takes taps", takes_taps, "s", floor[1], times=0.6),
+        Figure(f"{name}: transferred", size, "KB", floor[2], most=150e3),
+    ]
 
 
 def _load(chromium, server, path, member=None):

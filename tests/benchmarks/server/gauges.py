@@ -3,15 +3,10 @@
 import asyncio
 import contextlib
 import re
-import resource
-import subprocess
-import sys
 import time
 from pathlib import Path
 
 import psutil
-
-from tests.server import ROOT
 
 
 def cpu_time(server):
@@ -25,20 +20,6 @@ def resident(server):
 
 def most_resident(server):
     return _peak_in(Path(f"/proc/{server.process.pid}/status").read_text())
-
-
-def most_resident_of(*command, cap=resource.RLIM_INFINITY):
-    """For a run of `sobremesa`, with at most `cap` of address space."""
-    program = f"""
-import resource, sys, main
-resource.setrlimit(resource.RLIMIT_AS, ({cap}, {cap}))
-main.main()
-sys.stderr.write(open("/proc/self/status").read())
-"""
-    run = [sys.executable, "-c", program, *command]
-    said = subprocess.run(run, cwd=ROOT, capture_output=True, text=True).stderr
-    assert said.startswith("Name:"), said
-    return _peak_in(said)
 
 
 def _peak_in(status):

@@ -50,11 +50,9 @@ class Party:
             await self._all_reach(turn + 1)
 
     async def lay_out(self):
-        """Put a word's tiles on the board, if a word is due. Returns how many taps that took."""
-        if self.game != "apalabrados" or self.mover.offers("accept"):
-            return 0
-        await self.mover.lay_out(_rng, TILES_A_WORD)
-        return self.mover.regions["trial"].count("data-tile=")
+        """Put a word's tiles on the board, if a word is due."""
+        if self.game == "apalabrados" and not self.mover.offers("accept"):
+            await self.mover.lay_out(_rng, TILES_A_WORD)
 
     def next_tap(self):
         if self.game == "apalabrados":

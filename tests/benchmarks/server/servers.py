@@ -1,32 +1,23 @@
 """The two servers, each in a folder of its own."""
 
 import asyncio
-import contextlib
 import tempfile
 from pathlib import Path
 
 from storage.cabinet import Cabinet
 from storage.logs import LogFiles
 from tests.client import PATIENCE
-from tests.server import Server
+from tests.server import COLD, Server
 
 SAVE_SOON = "import storage.register; storage.register.SAVE_DELAY = 0.5"
 """A prelude. Nobody has to wait a minute for the register, and it is saved more often, not less."""
 
 
-@contextlib.asynccontextmanager
-async def running(*servers):
-    """They start side by side, which saves `QUICK=1` a tenth of its minute."""
-    with contextlib.ExitStack() as stack:
-        async with asyncio.TaskGroup() as group:
-            for server in servers:
-                group.create_task(asyncio.to_thread(stack.enter_context, server))
-        yield servers
-
-
 class Sobremesa(Server):
     def __init__(self, folder, *flags, **options):
-        super().__init__(tempfile.mkdtemp(dir=folder), *flags, same_luck=False, **options)
+        super().__init__(
+            tempfile.mkdtemp(dir=folder), *flags, same_luck=False, python=COLD, **options
+        )
         self._cabinet = Cabinet(self.data, only_looking=True)  # too slow to make in a timed wait
 
     def __exit__(self, *_):
@@ -50,5 +41,5 @@ class Sobremesa(Server):
 
 class Bare(Server):
     def __init__(self, folder):
-        super().__init__(tempfile.mkdtemp(dir=folder))
+        super().__init__(tempfile.mkdtemp(dir=folder), python=COLD)
         self._program = Path(__file__).with_name("bare_page.py").read_text()

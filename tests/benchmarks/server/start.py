@@ -11,9 +11,8 @@ from tests.benchmarks.server.tabs import Home
 from tests.server import ROOT
 
 
-async def measure(folder, quick):
-    rounds = 2 if quick else 9
-    (seconds, size), (floor, floor_size) = await starts([Sobremesa(folder), Bare(folder)], rounds)
+async def measure(folder):
+    (seconds, size), (floor, floor_size) = await starts([Sobremesa(folder), Bare(folder)], 5)
     return [
         Figure("Memory at rest", size, "MB", floor_size, times=1.3),
         Figure("Time to start", seconds, "s", floor, times=1.5),

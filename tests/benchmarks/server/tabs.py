@@ -38,12 +38,8 @@ class TimedTab(AckingTab):
         super().__init__(*arguments)
         self.turns_seen = {}
         """When each turn number arrived."""
-        self.move_sizes = []
-        """The bytes from each new turn's arrival until the next, or until this tab taps."""
-        self._in_move = False
 
     async def tap(self, do, *arguments, **options):
-        self._in_move = False
         await super().tap(do, *arguments, **options)
         assert not self.toast, f"{do} was refused: {self.toast}"
 
@@ -51,14 +47,10 @@ class TimedTab(AckingTab):
         return min(at for seen, at in self.turns_seen.items() if seen > turn)
 
     async def _receive(self, data):
-        now, turn, received = perf_counter(), self.turn, self.bytes_received
+        now, turn = perf_counter(), self.turn
         await super()._receive(data)
         if self.turn != turn:
             self.turns_seen[self.turn] = now
-            self.move_sizes.append(0)
-            self._in_move = True
-        if self._in_move:
-            self.move_sizes[-1] += self.bytes_received - received
 
 
 class BareTab(AckingTab):

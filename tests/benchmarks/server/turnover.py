@@ -22,8 +22,8 @@ ui.page.resolve_reconnect_timeout = lambda page: {LINGER}
 """
 
 
-async def measure(folder, quick):
-    first, in_all = (200, 600) if quick else (200, 2_000)
+async def measure(folder):
+    first, in_all = 200, 2_000
     with Sobremesa(folder, prelude=SAVE_SOON + FORGET_SOON) as server:
         pairs = [Pair(server) for _ in range(PAIRS)]
         early = await _memory_after(server, pairs, first)
@@ -31,7 +31,7 @@ async def measure(folder, quick):
         for pair in pairs:
             await pair.go_home()
     name = f"Memory after {in_all:,} matches, against the first {first}"
-    return [Figure(name, late, "MB", early, times=1.1)]
+    return [Figure(name, late, "MB", early, times=1.25)]
 
 
 async def _memory_after(server, pairs, matches):

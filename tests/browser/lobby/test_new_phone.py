@@ -1,12 +1,12 @@
 """All my matches come to a new phone in one step."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tables import beside_playwright
 from tests.client import Browser
 from tests.safety.rigged import begin, fresh
 
@@ -28,8 +28,7 @@ async def a_past(url, name):
 @pytest.fixture
 def phones(server, person):
     name, taps = fresh("Ana"), []
-    with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop
-        paths, secret = thread.submit(asyncio.run, a_past(server.url, name)).result()
+    paths, secret = beside_playwright(a_past(server.url, name))
     old, new = person(name), person(name)
     old.context.add_cookies([{"name": "sobremesa", "value": secret, "url": server.url}])
     for phone in (old, new):

@@ -67,6 +67,7 @@ def boards_after(server, person, latency, seeds):
     return boards
 
 
+@pytest.mark.tour
 def test_random_taps_drags_and_keys_give_the_same_board_at_0_and_600_ms(server, person):
     near, far = (boards_after(server, person, latency, range(6)) for latency in (0, 0.6))
     assert near == far

@@ -1,8 +1,6 @@
-"""Each recipe in docs/outside.md, through the real proxy, over HTTPS."""
+"""Each recipe in docs/hosts/outside.md, through the real proxy, over HTTPS."""
 
-import asyncio
 import re
-from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import NamedTuple
 from urllib.parse import urljoin
@@ -12,13 +10,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import in_turn_order
+from tests.browser.tables import beside_playwright
 from tests.client import Browser
 from tests.hosting.proxies import SUB_PATH, find_program, flags_for, proxy, trusting_any_certificate
 from tests.server import Server, free_port, sobremesa
 from ui.site.invite import qr_code
 
 PASSWORD = "open sesame"
-ONE_WRONG_TRY = "from core import limits; limits.WRONG_KEYS_AN_ADDRESS = limits.Rate(1, 3600)"
+ONE_WRONG_TRY = "from core import limits; limits.WRONG_TRIES = limits.Rate(1, 3600)"
 
 
 class Site(NamedTuple):
@@ -129,9 +128,7 @@ async def try_a_wrong_password(url, source, claims_to_be):
 
 def test_limits_count_each_visitors_real_address_whatever_they_claim(site):
     def answer(source, claims_to_be):
-        with ThreadPoolExecutor(1) as thread:  # Playwright has this thread's event loop
-            attempt = try_a_wrong_password(site.url, source, claims_to_be)
-            return thread.submit(asyncio.run, attempt).result()
+        return beside_playwright(try_a_wrong_password(site.url, source, claims_to_be))
 
     assert "password" in answer("127.0.0.2", claims_to_be="127.0.0.3")
     assert "Too many" in answer("127.0.0.2", claims_to_be="127.0.0.4")

@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import in_turn_order
 from tests.browser.relay import Relay
+from tests.browser.tables import words_table
 from tests.server import Server
 
 # Returns once the server has given a page up, which it does at once and not after 30 s.
@@ -27,10 +27,7 @@ async def forgotten(page: str):
 
 def offer_a_word(server, relay, person):
     """The one who offered it is behind the relay, and may withdraw. The other may accept."""
-    people = person("Ana"), person("Biel")
-    link = people[0].open_table(server.url, "apalabrados")
-    people[1].sit(link)
-    mover, other = in_turn_order(people)
+    link, mover, other = words_table(server, person("Ana"), person("Biel"))
     mover.visit(link.replace(server.url, relay.url))
     mover.lay("H8", "I8")
     mover.press("place")

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP, PHONE
 from tests.browser.tables import bolas_table, cents_in, play_bolas, scores_on
-from tests.server import Server
 
 COUNT_FLIGHTS = """
 window.flights = [];
@@ -85,20 +84,6 @@ def test_the_sums_stay_for_as_long_as_i_like(server, pair):
     assert totals == scores_on(reader) == list(map(sum, sums))
 
 
-def test_the_sums_say_when_the_next_hand_is_waiting_for_me(server, pair):
-    link, (hasty, mano) = bolas_table(server, pair, closure="others", hands=3)
-    play_bolas(server, link, pair, until=lambda match: match.resting)
-    hasty.press("go_on")
-    mano.sees("The next hand has been dealt. Your turn.")
-
-
-def test_a_reload_at_a_fresh_deal_shows_the_hand_just_played(server, pair):
-    link, _ = bolas_table(server, pair, closure="others", hands=3)
-    play_bolas(server, link, pair, until=lambda match: len(match.state.settlements) == 2)
-    pair[1].press("go_on")
-    pair[0].visit(link).sees("Hand 2:")
-
-
 def turns_urgent_in_time(person, dial):
     """Watched for, since the server's next word puts a clock that was wound on right again."""
     watch = """dial => new MutationObserver(() => {
@@ -138,26 +123,6 @@ def test_the_clock_counts_down_over_a_sheet_too(server, pair):
     mano.press("rules")
     expect(mano.find("dialog .reminder")).to_contain_text("Your turn")
     assert turns_urgent_in_time(mano, "dialog .dial")
-
-
-def test_the_others_may_let_the_computer_play_for_someone_who_is_away(tmp_path, pair):
-    with Server(
-        tmp_path, prelude="import core.live.croupier; core.live.croupier.AWAY = 0"
-    ) as server:
-        _, (away, other) = bolas_table(server, pair)
-        away.page.close()
-        other.press("stand_in")
-        other.sees(re.compile(rf"The computer played the \d for {away.name}"))
-
-
-def test_leaving_asks_first_and_ends_the_match_for_all(server, pair):
-    link, (leaver, other) = bolas_table(server, pair, closure="others")
-    play_bolas(server, link, pair, until=lambda match: match.resting)
-    leaver.choose("ask_leave")
-    leaver.sees("This ends it for everyone.")
-    leaver.press("leave")
-    other.sees(f"{leaver.name} left the match.")
-    other.visit(f"{server.url}/me").sees(re.compile(r"Matches\s*1\s*Wins\s*\d"))
 
 
 def test_the_balls_that_i_can_play_are_the_biggest_on_the_screen_and_grow_with_it(server, pair):

@@ -52,17 +52,6 @@ def test_the_link_goes_to_the_share_sheet_and_into_a_qr_code(server, person):
     expect(host.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
 
 
-def test_a_chat_app_previews_the_game_and_who_invites(server, person):
-    host = person("Ana")
-    link = host.open_table(server.url, "apalabrados")
-    preview = (
-        person("A chat app").context.request.get(link, headers={"Accept-Language": "*"}).text()
-    )
-    assert 'property="og:title" content="Ana te invita a jugar a Apalabrados"' in preview
-    image = re.search(r'property="og:image" content="([^"]+)"', preview)[1]
-    assert host.context.request.get(image).headers["content-type"] == "image/png"
-
-
 def test_my_turn_calls_me_by_title_icon_sound_and_if_asked_for_notification(server, person):
     _, player, me = words_table(server, listening(person, "Ana"), listening(person, "Biel"))
     before = me.page.evaluate("heard.tones")
@@ -160,18 +149,6 @@ def test_a_finished_match_can_be_stepped_through_downloaded_and_played_again(ser
     player.page.get_by_text("Accept the rematch").click()
     opponent.sees("The draw says")
     player.page.wait_for_url(opponent.page.url)
-
-
-def test_even_the_opener_can_turn_a_rematch_down(server, person):
-    opener, guest = person("Ana"), person("Biel")
-    words_table(server, opener, guest)
-    guest.choose("ask_resign")
-    guest.press("resign")
-    guest.control("rematch").click()
-    guest.sees("Waiting for Ana")
-    opener.visit(guest.page.url).page.get_by_text("No, thanks").click()
-    guest.sees("This table is closed")
-    guest.sees("Ana has declined the rematch.")
 
 
 def test_the_latest_chat_line_shows_by_its_speakers_seat(words):

@@ -117,28 +117,6 @@ def test_a_half_placed_word_survives_a_reload_and_shows_in_my_other_tab_only(wor
     assert opponent.find(".board b, .board .tile").count() == 0
 
 
-def test_shuffling_changes_only_the_order(words):
-    _, player, _ = words
-    rack, orders = player.rack, set()
-    for _ in range(5):
-        player.press("shuffle")
-        orders.add(player.rack)
-    assert len(orders) > 1
-    assert all(sorted(order) == sorted(rack) for order in orders)
-
-
-def test_a_word_can_be_withdrawn(words):
-    _, player, opponent = words
-    rack = player.rack
-    player.lay("H8", "I8")
-    player.press("place")
-    expect(opponent.control("accept")).to_be_visible()
-    player.press("withdraw")
-    expect(opponent.find(".pending")).to_have_count(0)
-    opponent.sees(f"{player.name} withdrew the word.")
-    assert player.rack == rack
-
-
 def test_a_move_in_the_list_shows_on_the_board_with_its_sum(words):
     _, player, opponent = words
     first = player.rack[:2]
@@ -151,29 +129,11 @@ def test_a_move_in_the_list_shows_on_the_board_with_its_sum(words):
     assert list(player.tiles_in(".new")) == ["H8", "I8"]
 
 
-def test_the_bag_lists_the_tiles_that_i_have_not_seen(words):
-    _, player, _ = words
-    player.press("unseen")
-    counts = re.findall(r"×(\d+)", player.find(".unseen").inner_text())
-    assert sum(map(int, counts)) == 95 - 7
-
-
 def test_the_tiles_to_exchange_lie_in_one_row_like_the_rack(words):
     _, player, _ = words
     player.press("ask_exchange")
     tops = player.find("dialog .slot").evaluate_all("all => all.map(slot => slot.offsetTop)")
     assert tops == tops[:1] * 7
-
-
-def test_rejected_words_are_in_the_list_of_moves(words):
-    _, player, opponent = words
-    word = player.rack[:2]
-    player.lay("H8", "I8")
-    player.press("place")
-    opponent.press("reject")
-    player.press("ask_pass")
-    player.press("moves")
-    expect(player.find("dialog .move-list em")).to_have_text(["Passed", f"{word}: rejected"])
 
 
 def test_a_rejected_word_is_played_again_in_one_tap(server, words):

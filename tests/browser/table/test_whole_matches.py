@@ -1,9 +1,12 @@
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP
 from tests.browser.tables import bolas_table, play_bolas, scores_on, words_table
+
+pytestmark = pytest.mark.tour
 
 
 def restart(server, people):

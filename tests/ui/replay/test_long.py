@@ -14,7 +14,7 @@ pytestmark = pytest.mark.anyio
 # Each turn that is weighed is told in the log, and takes no time.
 QUICK_ADVICE = """
 from core import game, games, limits
-limits.TURNS_ADVISED, limits.SPECTATORS_A_TABLE = 30, 1
+limits.TURNS_ADVISED, limits.PAGES_A_TABLE = 30, 1
 
 def advise(view, event, rng, library):
     print("weighed", view.seat, len(view.settlements), len(view.moves), flush=True)
