@@ -7,9 +7,10 @@ import json
 import os
 import tarfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from core.basics.rests import Rests
 from core.matches.log import FORMAT
 from storage import archive
 from storage.contents import DAMAGED, DONE, LIVE, MARKER, SUFFIX, WORDS, saved
@@ -146,3 +147,10 @@ def _drain(buffer: io.BytesIO) -> bytes:
     buffer.seek(0)
     buffer.truncate()
     return data
+
+
+def gently(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    rests = Rests()
+    for piece in pieces:
+        rests.take()
+        yield piece

@@ -14,7 +14,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from core.store import BackupState, Trouble
-from storage.backup import Backup
+from storage.backup import Backup, gently
 from storage.files import FolderError, in_thread, replace_file
 from storage.generations import worth_keeping
 from storage.last_backup import Daily, backup_state, read_note, stamp_of, write_note
@@ -86,7 +86,7 @@ class DailyBackups:
             stump.unlink()  # a stop cut it short
         backup, now = Backup(self._data), _now()
         file = folder / now.strftime(self._name)
-        replace_file(file, backup.pieces())
+        replace_file(file, gently(backup.pieces()))
         _read_back(file)
         backup.note(file)
         self._note(replace(self._noted, mount=str(mount_of(folder)), stamp=backup.stamp))

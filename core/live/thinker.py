@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
-from functools import partial
 from typing import TypeVar
 
+from core.basics.rests import Rests
 from core.pauses import with_pauses
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ class Thinker:
         return await _run(self._moving, thought)
 
     async def advise(self, thought: Callable[[], T]) -> T:
-        return await _run(self._advising, thought)
+        return await _run(self._advising, thought, gently=True)
 
     async def prepare(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._preparing, work)
@@ -33,16 +33,22 @@ class Thinker:
             executor.shutdown(wait=False, cancel_futures=True)
 
 
-async def _run(executor: Executor, thought: Callable[[], T]) -> T:
+async def _run(executor: Executor, thought: Callable[[], T], *, gently: bool = False) -> T:
     """If the caller is cancelled, the thought ends at its next `may_pause`."""
     wanted = True
 
-    def end_if_unwanted() -> None:
-        if not wanted:
-            raise CancelledError
+    def work() -> T:
+        rests = Rests()
+
+        def pause() -> None:
+            if not wanted:
+                raise CancelledError
+            if gently:
+                rests.take()
+
+        return with_pauses(pause, thought)
 
     try:
-        work = partial(with_pauses, end_if_unwanted, thought)
         return await asyncio.get_running_loop().run_in_executor(executor, work)
     finally:
         wanted = False

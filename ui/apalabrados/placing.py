@@ -1,5 +1,6 @@
 """The gestures that arrange tiles before they are sent, and how the rack and the trial look."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -56,9 +57,7 @@ class Placing(Part):
 
     def draw_rack(self, draft: Draft) -> Markup:
         """A tile on the board leaves its gap, so that the others do not move under the finger."""
-        picked, tile_set = self.attempt.picked, self.view.tile_set
-        slots = (_slot(tile, tile_set, picked=tile.id == picked) for tile in draft.tiles)
-        return tag("div.slots", slots, role="group", aria_label=_("Your tiles"), translate="no")
+        return self.page.memo(_rack, draft.tiles, self.attempt.picked, self.view.tile_set)
 
     def on_tile(self, tap: Tap) -> None:
         self._change(self.attempt.tap_tile(tap.number, self.view.occupied))
@@ -177,3 +176,8 @@ def _tile(tile: Tile, tile_set: TileSet, *, picked: bool = False) -> Markup:
         style=area(tile.square) if tile.square else None,
         tabindex=-1 if tile.square else None,
     )
+
+
+def _rack(tiles: Sequence[Tile], picked: int | None, tile_set: TileSet) -> Markup:
+    slots = (_slot(tile, tile_set, picked=tile.id == picked) for tile in tiles)
+    return tag("div.slots", slots, role="group", aria_label=_("Your tiles"), translate="no")
