@@ -31,7 +31,7 @@ def run(options: Namespace) -> int:
         return replay(options.files, as_json=options.json)
 
     if options.command == "check":
-        from storage.inspector import FolderInspector
+        from storage.check import FolderInspector
         from ui.terminal.check import check
 
         return check(FolderInspector(options.data))
@@ -57,12 +57,11 @@ def serve(options: Namespace) -> None:
     from core.notices.notices import Notices
     from core.notices.subscribers import Subscribers
     from core.people.players import Players
-    from storage.daily_backups import DailyBackups
+    from storage.backup.daily import DailyBackups
     from storage.folder import DataFolder
     from storage.host import HostFiles
-    from storage.last_address import note_address
     from storage.lock import is_running
-    from storage.notes import leave_notes, take_notes
+    from storage.notes import leave_notes, note_address, take_notes
     from storage.owner import refuse_sudo
     from ui.site.address import Address
     from ui.site.site import Site
@@ -92,7 +91,7 @@ def serve(options: Namespace) -> None:
         notices = Notices(lobby, data.push, WebPushSender(data.push, options.public_url))
     threading.Thread(target=data.word_lists.prepare, daemon=True).start()
 
-    backups = DailyBackups(options.data, getattr(options, "backup_to", None))
+    backups = DailyBackups(options.data, options.backup_to)
     host_files = HostFiles(data, backups)
     host_access = HostAccess(
         lobby, host_files, notices.subscribers if notices else Subscribers(data.push)
@@ -111,8 +110,14 @@ def serve(options: Namespace) -> None:
             host_access=host_access,
             notices=notices,
         ),
-        chores=[data.index.keep_saved, backups.keep_making],
-        on_ready=partial(announce, address, options.data, has_host=bool(host_files.host())),
+        chores=[data.index.keep_saved, partial(backups.keep_making, data.read_through)],
+        on_ready=partial(
+            announce,
+            address,
+            options.data,
+            has_host=bool(host_files.host()),
+            has_a_copy=bool(options.backup_to),
+        ),
         on_stop=stop,
         folder_id=data.id,
     )

@@ -31,8 +31,14 @@ class Logs(Protocol):
 
     async def delete(self, match_id: str) -> None: ...
 
+    async def take_back(self, match_id: str) -> None:
+        """A log that nobody has heard of, which leaves no trace."""
+
 
 class CircleLogs(Protocol):
+    damaged: set[str]
+    """The circles of which too little is left to open."""
+
     def all(self) -> Iterable[Circle]: ...
 
     async def append(self, circle_id: str, line: CircleLine) -> None:
@@ -84,8 +90,9 @@ class BackupState(NamedTuple):
     file: str
     """Empty for a download."""
     folder: str
-    """Where the daily ones go, or empty if they are off."""
+    """Where they go besides the data folder. Empty if there is no such place."""
     trouble: Trouble | None
+    troubled_folder: str
     detail: str
     """The trouble, as the log has it."""
 
@@ -96,6 +103,8 @@ class Condition(NamedTuple):
     """Of the disk, in bytes."""
     backup: BackupState
     damaged: Sequence[str]
+    """The files that could not be mended."""
+    mended: Sequence[str]
 
 
 class Host(NamedTuple):
@@ -141,10 +150,8 @@ class Admin(Protocol):
     def each_match(self) -> Iterable[Summary]:
         """In no order, and one at a time: years of them would not fit a Pi's memory."""
 
-    def match(self, match_id: str) -> Match: ...
-
-    def sound_match(self, match_id: str) -> Match | None:
-        """None if its log is damaged, lost or cannot be read."""
+    def sound_matches(self, match_ids: Iterable[str]) -> Iterator[Match | None]:
+        """None for each whose log is damaged, lost or cannot be read."""
 
     def circles(self) -> dict[str, Circle | None]:
         """By id, with None for one whose log is damaged."""
@@ -174,10 +181,13 @@ class Survey(NamedTuple):
     """Files are named from the data folder, and matches by their codes."""
 
     logs: int
-    damaged: list[str]
-    lost: list[str]
-    """Matches that were played, and have no log."""
-    kept_aside: list[str]
+    curable: list[str]
+    """Damaged or lost, and the server can mend them."""
+    incurable: list[str]
+    gaps: list[str]
+    """The circles that have lost lines, and whose members have yet to check them."""
+    bad_backups: list[str]
+    mended: list[str]
 
 
 class Inspector(Protocol):
@@ -196,9 +206,6 @@ class Inspector(Protocol):
     def free_bytes(self) -> int: ...
 
     def backups(self) -> BackupState: ...
-
-    def has_changed(self) -> bool:
-        """Since the last backup."""
 
     def last_address(self) -> dict[str, Any] | None: ...
 

@@ -1,1 +1,1 @@
-"""The data folder: a log for each match, the register of matches, and the players."""
+"""The data folder: the logs of matches and circles, their index, and the people."""

@@ -2,35 +2,42 @@
 
 import asyncio
 import contextlib
-from collections.abc import Coroutine, Iterator
+from collections.abc import Coroutine, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from operator import itemgetter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from core.basics.person import Person
 from core.circles.circle import Circle
 from core.host.deleting import delete_match, delete_person
 from core.live.lobby import Lobby
+from core.matches.erasing import summary_without_names
+from core.matches.index import MatchIndex
+from core.matches.log import FORMAT
 from core.matches.match import Match
-from core.matches.summary import Summary, is_unfinished, summarise
+from core.matches.summary import Summary
 from core.notices.subscribers import Subscribers
 from core.refusal import Refusal
 from core.store import HOST_LINK
-from storage.backup import back_up, logs_in
-from storage.circles import read_circles
-from storage.contents import DONE, HOST, LIVE, TICKETS
-from storage.eraser import FolderEraser
-from storage.files import FolderError, remove_file
-from storage.folder import DataFolder, require_data
-from storage.last_address import read_address
+from storage.backup.create import back_up
+from storage.backup.restore import restore
+from storage.check import damaged_files
+from storage.contents import HOST, LINKS, MATCHES
+from storage.database import SparedFile
+from storage.files import FolderError, remove_file, shown
+from storage.folder import DataFolder
+from storage.format import format_of, require_data
+from storage.host import FolderEraser
+from storage.links import LinkFiles
 from storage.lock import while_stopped
-from storage.logs import DamagedLog, LogFiles, check_log
+from storage.notes import read_address
 from storage.owner import as_owner
-from storage.people_files import read_people
-from storage.register import each_registered
-from storage.restore import restore
-from storage.tickets import TicketFiles
+from storage.people import read_people
+from storage.reading import Reading
+from storage.upgrade import converted
 
 
 class FolderAdmin:
@@ -38,59 +45,46 @@ class FolderAdmin:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._logs = LogFiles(path)
 
     def players(self) -> list[Person]:
         return [person for person in self.people() if not person.nickname]
 
     def people(self) -> list[Person]:
-        require_data(self._path)
-        try:
-            return read_people(self._path)
-        except (FileNotFoundError, ValueError, TypeError) as error:
-            raise FolderError("The players need mending. Start Sobremesa to do it.") from error
+        if (people := read_people(self._readable)) is None:
+            raise FolderError("The players need mending. Start Sobremesa to do it.")
+        return people
 
     def matches(self) -> list[Summary]:
         """The latest comes last."""
         return sorted(self.each_match(), key=itemgetter("updated", "id"))
 
     def each_match(self) -> Iterator[Summary]:
-        """The register is saved late, so it serves only for what is over."""
-        require_data(self._path)
-        places = logs_in(self._logs) | dict.fromkeys(self._logs.unsettled(), LIVE)
-        for known in self._registered():
-            place = places.pop(known["id"], None)
-            if (place or known["started"]) and (found := self._summary(known["id"], place, known)):
-                yield found
-        yield from filter(None, (self._summary(key, place, None) for key, place in places.items()))
+        erased = self._erased()
+        return (summary_without_names(each, erased) for each in Reading(self._readable).summaries())
 
-    def match(self, match_id: str) -> Match:
-        try:
-            return check_log(match_id, self._logs.read(match_id))
-        except (DamagedLog, FileNotFoundError) as error:
-            raise FolderError(f"The log of {match_id:.6} is damaged.") from error
-
-    def sound_match(self, match_id: str) -> Match | None:
-        try:
-            return self.match(match_id)
-        except (FolderError, OSError):
-            return None
+    def sound_matches(self, match_ids: Iterable[str]) -> Iterator[Match | None]:
+        reading, names = Reading(self._readable), MatchIndex()
+        names.erase_names(self._erased())
+        return (match and names.without_names(match) for match in map(reading.match, match_ids))
 
     def circles(self) -> dict[str, Circle | None]:
-        require_data(self._path)
-        return dict(read_circles(self._path))
+        reading = Reading(self._readable)
+        return {key: reading.circle(key) for key in reading.circle_ids()}
 
     def last_address(self) -> dict[str, Any]:
         return read_address(self._path)
 
     def issue_link(self, subject: str) -> str:
         with as_owner(self._path):
-            return TicketFiles(self._path).write(subject)
+            return LinkFiles(self._path).write(subject)
 
     def revoke_host(self) -> None:
         require_data(self._path)
-        remove_file(self._path / TICKETS / HOST_LINK)
-        remove_file(self._path / HOST)
+        if format_of(self._path) < FORMAT:
+            raise FolderError(f"Start Sobremesa on {self._path} first, to convert its data.")
+        with as_owner(self._path):
+            remove_file(self._path / LINKS / HOST_LINK)
+            SparedFile(self._path, HOST).save({})
 
     def require_stopped(self) -> None:
         with as_owner(self._path), while_stopped(self._path):
@@ -107,22 +101,29 @@ class FolderAdmin:
 
     def back_up(self, file: Path, *, overwrite: bool) -> tuple[int, list[str]]:
         require_data(self._path)
-        return back_up(self._path, file, overwrite=overwrite)
+        matches = back_up(self._path, file, overwrite=overwrite)
+        checked = format_of(self._path) == FORMAT
+        return matches, list(map(shown, damaged_files(Reading(self._path)) if checked else ()))
 
     def restore(self, file: Path, *, overwrite: bool) -> tuple[int, Path | None]:
         return restore(self._path, file, overwrite=overwrite)
 
-    def _registered(self) -> Iterator[Summary]:
-        with contextlib.suppress(FileNotFoundError, ValueError):
-            yield from each_registered(self._path)
+    @cached_property
+    def _readable(self) -> Path:
+        """A folder that no start has converted yet is read through a converted copy."""
+        require_data(self._path)
+        if format_of(self._path) == FORMAT:
+            return self._path
+        self._copy = TemporaryDirectory()
+        copy = Path(self._copy.name)
+        (copy / MATCHES).mkdir()
+        for name, data in converted(self._path):
+            (copy / name).parent.mkdir(exist_ok=True)
+            (copy / name).write_bytes(data)
+        return copy
 
-    def _summary(self, match_id: str, place: str | None, known: Summary | None) -> Summary | None:
-        if known and place == DONE and not is_unfinished(known):
-            return known
-        try:
-            return summarise(check_log(match_id, self._logs.read(match_id)))
-        except (DamagedLog, FileNotFoundError):
-            return known and {**known, "status": "damaged"}
+    def _erased(self) -> set[str]:
+        return {each for person in self.people() if person.is_deleted for each in person.ids}
 
     @contextlib.contextmanager
     def _opened(self) -> Iterator[DataFolder]:

@@ -1,99 +1,104 @@
-"""TinyDB on a file that is replaced whole, so that a kill leaves the old one or the new."""
+"""TinyDB in files that carry a checksum, and that are replaced whole."""
 
-import json
+import logging
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import accumulate
+import threading
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from tinydb import TinyDB, where
+from tinydb import TinyDB
 from tinydb.storages import Storage
 
-from storage.files import replace_file
-from storage.shapes import Check
+from storage.checksums import as_json, decode, is_sealed, seal
+from storage.contents import spare_of
+from storage.files import keep_damaged, read_file, replace_file
 
+Document = dict[str, Any]
 Tables = dict[str, dict[str, Any]]
-Loads = Callable[[bytes], Any]
 
-_ROW = re.compile("[1-9][0-9]{0,17}")
+_VERSION = re.compile(rb'\{"version":\{"1":\{"number":(\d+)')
 
-
-def read_documents(
-    data: bytes, table: str, is_sound: Check, loads: Loads = json.loads
-) -> dict[str, Any]:
-    """Raises `ValueError` if the file is not a database of sound documents, each with its id."""
-    try:
-        documents: dict[str, Any] = loads(data)[table]
-        sound = all(_ROW.fullmatch(key) and is_sound(doc) for key, doc in documents.items())
-    except (LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise ValueError(f"no table of {table}") from error
-    if not sound:
-        raise ValueError("a document has a missing or impossible field")
-    if len({document["id"] for document in documents.values()}) < len(documents):
-        raise ValueError("two documents have one id")
-    return documents
+logger = logging.getLogger(__name__)
 
 
-class AtomicStorage(Storage):
-    """TinyDB works on memory; `save` puts any number of changes on disk at once."""
-
-    def __init__(self, path: Path, tables: Tables) -> None:
-        self._path = path
-        self._tables = tables
+class _InMemory(Storage):
+    def __init__(self, tables: Tables) -> None:
+        self.tables = tables
 
     def read(self) -> Tables:
-        return self._tables
+        return self.tables
 
     def write(self, data: Tables) -> None:
-        self._tables = data
-
-    def save(self) -> None:
-        replace_file(self._path, (chunk.encode() for chunk in self._chunks()))
-
-    def _chunks(self) -> Iterator[str]:
-        """A document to a line, so that a person can read it."""
-        yield "{"
-        for position, (name, documents) in enumerate(self._tables.items()):
-            yield f'{"," if position else ""}"{name}": {{'
-            for row, (key, document) in enumerate(documents.items()):
-                yield f'{"," if row else ""}\n"{key}": {json.dumps(document, ensure_ascii=False)}'
-            yield "\n}"
-        yield "}\n"
+        self.tables = data
 
 
-class Database:
-    """A file with one table, of documents that each have an `id`."""
+def tables_in(data: bytes) -> TinyDB:
+    """Raises `ValueError` if the file is damaged."""
+    return TinyDB(decode(data), storage=_InMemory)
 
-    def __init__(self, path: Path, table: str, rows: dict[str, Any]) -> None:
-        self._storage = AtomicStorage(path, {table: rows})
-        self._table = TinyDB(storage=lambda: self._storage).table(table, cache_size=0)
 
-    @classmethod
-    def read(cls, path: Path, table: str, is_sound: Check, loads: Loads = json.loads) -> Self:
-        """Raises `ValueError` if it is damaged."""
-        return cls(path, table, read_documents(path.read_bytes(), table, is_sound, loads))
+def file_of(tables: Mapping[str, Iterable[Any]], version: int = 1) -> bytes:
+    """A document to a line, so that a person can read it."""
+    database = TinyDB({}, storage=_InMemory)
+    for name, documents in tables.items():
+        database.table(name).insert_multiple(map(dict, documents))  # without their old numbers
+    written = [b'"version":{"1":{"number":%d}}' % version]
+    for name, rows in (database.storage.read() or {}).items():
+        lines = (b'\n"%s":%s' % (key.encode(), as_json(row)) for key, row in rows.items())
+        written.append(b'\n"%s":{%s\n}' % (name.encode(), b",".join(lines)))
+    return seal(b"{%s}" % b",".join(written))
 
-    @classmethod
-    def new(cls, path: Path, table: str, documents: Iterable[Any]) -> Self:
-        database = cls(path, table, {})
-        database._table.insert_multiple(map(dict, documents))
-        return database
 
-    def get(self, key: str) -> Any:
-        return self._table.get(where("id") == key)
+class SparedFile:
+    """A file that no log could bring back, so it has a spare. The later of the two counts."""
 
-    def all(self) -> list[Any]:
-        return self._table.all()
+    def __init__(self, folder: Path, name: str) -> None:
+        self._folder, self.names = folder, (name, spare_of(name))
+        self._lock = threading.Lock()
 
-    def put(self, changes: Mapping[str, Any]) -> None:
-        """By id. None takes a document away."""
-        self._table.remove(where("id").test(changes.__contains__))
-        self._table.insert_multiple(map(dict, filter(None, changes.values())))
+    def read(self) -> TinyDB | None:
+        """None if neither is sound."""
+        return tables_in(data) if (data := self._latest()) else None
 
-    def fits(self, size: int) -> bool:
-        sizes = accumulate(len(json.dumps(document)) for document in self._table)
-        return all(so_far <= size for so_far in sizes)
+    def save(self, tables: Mapping[str, Iterable[Any]]) -> None:
+        with self._lock:
+            data = file_of(tables, _version_of(self._latest()) + 1)
+            for name in self.damaged():
+                keep_damaged(self._folder, name, read_file(self._folder / name))
+            replace_file(self._folder / self.names[0], [data])
+            try:
+                replace_file(self._folder / self.names[1], [data])
+            except OSError as error:  # the change is saved, so it must not be refused
+                logger.error("Could not write %s: %s", self.names[1], error.strerror)
 
-    def save(self) -> None:
-        self._storage.save()
+    def damaged(self) -> list[str]:
+        """A spare that is merely behind or missing is not: a kill can leave it so."""
+        main, spare = (read_file(self._folder / name) for name in self.names)
+        spare_is_bad = (self._folder / self.names[1]).exists() and not is_sealed(spare)
+        expected = spare_is_bad or bool(spare) or (self._folder / self.names[0]).exists()
+        main_is_bad = expected and _version_of(main) < max(1, _version_of(spare))
+        return [
+            name for name, bad in zip(self.names, (main_is_bad, spare_is_bad), strict=True) if bad
+        ]
+
+    def mend(self) -> None:
+        with self._lock:
+            latest, damaged = self._latest(), self.damaged()
+            for name in self.names:
+                path = self._folder / name
+                if name in damaged:
+                    keep_damaged(self._folder, name, read_file(path))
+                if not latest:
+                    path.unlink(missing_ok=True)
+                elif read_file(path) != latest:
+                    replace_file(path, [latest])
+
+    def _latest(self) -> bytes:
+        copies = (read_file(self._folder / name) for name in self.names)
+        return max(filter(is_sealed, copies), key=_version_of, default=b"")
+
+
+def _version_of(data: bytes) -> int:
+    found = _VERSION.match(data)
+    return int(found[1]) if found and is_sealed(data) else 0

@@ -1,80 +1,44 @@
-"""The data folder as a whole: its format, its lock, and all that is in it."""
+"""The data folder as a whole: opening it, checking all of it, and closing it."""
 
+import asyncio
+import contextlib
 import errno
-import json
 import logging
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from core.basics.tokens import fingerprint
 from core.live.notes import Notes
 from core.live.services import Services
 from core.matches.log import FORMAT
 from core.people.people import People
-from storage import roster, swap
+from core.refusal import Refusal
+from storage.backup import replace
+from storage.backup.archives import copies_in_backups
 from storage.circles import CircleFiles
-from storage.contents import CABINET, CONTENTS, LOCK, MARKER, WORDS
-from storage.files import PRIVATE_FILE, PRIVATE_FOLDER, FolderError, replace_file
-from storage.leftovers import set_leftovers_aside
-from storage.logs import LogFiles
+from storage.contents import CONTENTS, HOST, LOCK, MARKER, WORDS
+from storage.database import SparedFile
+from storage.files import (
+    PRIVATE_FILE,
+    PRIVATE_FOLDER,
+    FolderError,
+    read_file,
+    replace_file,
+    write_in_thread,
+)
+from storage.format import RESTORED, check_ours, format_of, marker, refuse_newer
+from storage.links import LinkFiles
+from storage.lock import FolderInUse, id_of
+from storage.matches.index import StoredIndex
+from storage.matches.log import LogFiles
 from storage.owner import refuse_anothers
-from storage.push import PushFiles
-from storage.register import StoredIndex
-from storage.tickets import TicketFiles
-from storage.word_lists import WordLists
-
-_HARMLESS = {WORDS, "lost+found", ".DS_Store"}
+from storage.people import PeopleFile
+from storage.push import PushFile
+from storage.upgrade import upgrade
+from storage.words.lists import WordLists
 
 logger = logging.getLogger(__name__)
-
-
-class FolderInUse(FolderError):
-    pass
-
-
-def check_format(path: Path) -> None:
-    """For whoever only reads the folder."""
-    if swap.is_unfinished(path):
-        raise FolderError(f"A restore of {path} was cut short. Start Sobremesa to finish it.")
-    _refuse_newer(path)
-
-
-def require_data(path: Path) -> None:
-    check_format(path)
-    if not (path / MARKER).exists():
-        raise FolderError(f"{path} has no Sobremesa data. Name its folder with --data.")
-
-
-def _refuse_newer(path: Path) -> None:
-    if marked_format(path) > FORMAT:
-        raise FolderError(f"{path} was written by a newer Sobremesa. Upgrade to open it.")
-
-
-def check_ours(path: Path) -> None:
-    """A slip such as `--data ~` must not fill someone's folder, and close it to other users."""
-    if path.is_file():
-        raise FolderError(f"{path} is a file. --data needs a folder.")
-    names = {entry.name for entry in path.iterdir()} if path.is_dir() else set()
-    ours = any(item.telltale and item.name in names for item in CONTENTS)
-    if not ours and names - _HARMLESS:
-        raise FolderError(f"{path} holds other files. Give --data a folder of its own.")
-
-
-def id_of(path: Path) -> str:
-    """It tells a folder from a copy, or from another at its path. Empty if it has no lock."""
-    try:
-        lock = (path / LOCK).stat()
-    except FileNotFoundError:
-        return ""
-    return fingerprint(f"{lock.st_dev} {lock.st_ino}")
-
-
-def marked_format(path: Path) -> int:
-    try:
-        return int(json.loads((path / MARKER).read_bytes())["format"])
-    except (FileNotFoundError, NotADirectoryError, ValueError, LookupError, TypeError):
-        return 0  # each log states its own format too
 
 
 class DataFolder:
@@ -83,19 +47,13 @@ class DataFolder:
     def __init__(self, path: Path) -> None:
         """Raises `FolderError`."""
         self.path = path
-        self.logs = LogFiles(path, self.require_held)
-        self.circles = CircleFiles(path, self.require_held)
-        self.links = TicketFiles(path)
-        self.push = PushFiles(path)
-        self.word_lists = WordLists(path / WORDS)
         self._lock = FileLock(path / LOCK, timeout=0, mode=PRIVATE_FILE, thread_local=False)
         try:
             check_ours(path)
             refuse_anothers(path)
-            _refuse_newer(path)
+            refuse_newer(path)
             self._prepare()
-            self.roster = roster.PlayerRoster(path, self.logs)
-            self.index = StoredIndex(path, self.logs)
+            self._open()
         except Timeout as error:
             raise FolderInUse(f"Sobremesa is already running on {path}.") from error
         except OSError as error:
@@ -110,12 +68,20 @@ class DataFolder:
             logs=self.logs,
             circle_logs=self.circles,
             index=self.index,
-            people=People(self.roster, self.index),
+            people=People(self.people, self.index),
             links=self.links,
             library=self.word_lists,
             pace=pace,
             notes=notes or Notes(),
         )
+
+    async def read_through(self) -> None:
+        """Checks every file, so that rot is found while a backup still has the cure."""
+        with contextlib.suppress(Refusal):  # the log has why the disk refused
+            await write_in_thread(self.require_held)
+            await write_in_thread(self._mend_small_files)
+            await asyncio.to_thread(self.circles.read_through)
+            await self.index.read_through()
 
     def require_held(self) -> None:
         """Raises `OSError`. What we remember is not true of a folder put in its place."""
@@ -125,10 +91,9 @@ class DataFolder:
     def close(self) -> None:
         try:
             self.require_held()
-            self.roster.clear_absorbed()
             self.index.save()
         except OSError as error:
-            logger.error("The register will be mended at the next start: %s", error.strerror)
+            logger.error("The index will be mended at the next start: %s", error.strerror)
         finally:
             self._lock.release()
 
@@ -137,25 +102,30 @@ class DataFolder:
         self._lock.acquire()
         self.id = id_of(self.path)
         self.path.chmod(PRIVATE_FOLDER)
-        if swap.is_unfinished(self.path):
-            swap.finish(self.path)
-            logger.info("Finished a restore that was cut short")
-            _refuse_newer(self.path)
-        if marked_format(self.path) < FORMAT:  # from now on, older versions refuse the folder
-            self._raise_format()
+        if (self.path / RESTORED).exists():
+            replace.finish(self.path)
+            logger.info("Finished a restore or an upgrade that was cut short")
+            refuse_newer(self.path)
+        if format_of(self.path) < FORMAT:
+            upgrade(self.path)
         for item in CONTENTS:
             if item.made_at_start:
                 (self.path / item.name).mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
 
-    def _raise_format(self) -> None:
-        try:
-            if earlier := marked_format(self.path):
-                set_leftovers_aside(self.path, earlier)
-            if (self.path / CABINET).exists():  # format 2's does not say where a rematch leads
-                self.logs.unsettle_all_with("rematch")
-            replace_file(self.path / MARKER, [json.dumps({"format": FORMAT}).encode()])
-        except OSError as error:
-            raise FolderError(
-                f"Cannot prepare {self.path} for this version: {error.strerror}. "
-                "Nothing has changed, and `backup` and `export` still work."
-            ) from error
+    def _open(self) -> None:
+        path, copies = self.path, partial(copies_in_backups, self.path)
+        self.logs = LogFiles(path, copies, self.require_held)
+        self.index = StoredIndex(path, self.logs)
+        self.circles = CircleFiles(path, self.index, copies, self.require_held)
+        self.people = PeopleFile(path, copies, self.index.all)
+        self.links, self.push, self.host = LinkFiles(path), PushFile(path), SparedFile(path, HOST)
+        self.word_lists = WordLists(path / WORDS)
+        with contextlib.suppress(OSError):  # on a full disk, people can still look
+            self._mend_small_files()
+
+    def _mend_small_files(self) -> None:
+        if read_file(self.path / MARKER) != marker():
+            replace_file(self.path / MARKER, [marker()])
+        for file in (self.people, self.push.file, self.host):
+            file.mend()
+        self.links.clear_damaged()

@@ -1,34 +1,42 @@
 """The data folder as the host's page sees it, and host.json, which says whose page that is."""
 
-import json
 import logging
-import re
 import shutil
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
+from core.basics.person import Person
 from core.refusal import Refusal, Why
-from core.store import Condition, Host
-from storage.backup import Backup, logs_in
-from storage.contents import DAMAGED, HOST
-from storage.daily_backups import DailyBackups
-from storage.eraser import FolderEraser
-from storage.files import FolderError, in_thread, replace_file, write_in_thread
+from core.store import Condition, Host, seat_subject
+from storage.backup.create import Backup
+from storage.backup.daily import DailyBackups
+from storage.check import kept_aside
+from storage.circles import names_of
+from storage.contents import DAMAGED, LINKS, LOG
+from storage.files import FolderError, in_thread, shown, write_in_thread
 from storage.folder import DataFolder
-from storage.last_backup import Last, read_note
-
-_REST_OF_AN_ID = re.compile(r"(?<=^[a-z0-9]{6})[a-z0-9]{14,}")
+from storage.matches.log import name_of
+from storage.notes import drop_notes
 
 logger = logging.getLogger(__name__)
 
 
-def read_host(folder: Path) -> Host | None:
-    try:
-        noted = json.loads((folder / HOST).read_bytes())
-        return Host(noted["person"], noted["browser"])
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
+class FolderEraser:
+    def __init__(self, data: DataFolder) -> None:
+        self._data = data
+
+    async def erase_match(self, match_id: str) -> None:
+        await write_in_thread(partial(self._erase_match, match_id))
+
+    async def erase_person(self, remains: Person) -> None:
+        await self._data.people.erase(remains)
+
+    def _erase_match(self, match_id: str) -> None:
+        folder, links = self._data.path, seat_subject(match_id, 0).removesuffix("0")
+        drop_notes(folder, about=match_id)
+        for pattern in (f"{DAMAGED}/{match_id}{LOG}*", f"{LINKS}/{links}*"):
+            for path in folder.glob(pattern):
+                path.unlink(missing_ok=True)
 
 
 class HostFiles(FolderEraser):
@@ -37,17 +45,20 @@ class HostFiles(FolderEraser):
         self._path, self._backups = data.path, backups
 
     def host(self) -> Host | None:
-        return read_host(self._path)
+        database = self._data.host.read()
+        noted = [] if database is None else database.table("host").all()
+        return Host(**noted[0]) if noted else None
 
     async def appoint(self, host: Host) -> None:
-        data = json.dumps(host._asdict()).encode()
-        await write_in_thread(partial(replace_file, self._path / HOST, [data]))
+        await write_in_thread(partial(self._data.host.save, {"host": [host._asdict()]}))
 
     async def condition(self) -> Condition:
-        return await in_thread(self._condition)
+        logs = map(name_of, self._data.index.damaged)
+        circles = (names_of(key)[0] for key in self._data.circles.damaged)
+        return await in_thread(partial(self._condition, sorted(map(shown, [*logs, *circles]))))
 
     async def matches_starting(self, code: str) -> list[str]:
-        return await in_thread(lambda: [k for k in logs_in(self._data.logs) if k.startswith(code)])
+        return [key for key in self._data.logs.ends if key.startswith(code)]
 
     async def download(self) -> Iterator[bytes]:
         try:
@@ -61,11 +72,8 @@ class HostFiles(FolderEraser):
         yield from backup.pieces()
         backup.note(None)
 
-    def _condition(self) -> Condition:
+    def _condition(self, damaged: list[str]) -> Condition:
         disk = shutil.disk_usage(self._path)
-        # A backup reads every log, so it finds damage that nobody has yet come upon.
-        found = (self._path / name for name in read_note(self._path, Last).damaged)
-        paths = {*filter(Path.exists, found), *(self._path / DAMAGED).glob("[!.]*")}
-        names = (f"{path.parent.name}/{_REST_OF_AN_ID.sub('*', path.name)}" for path in paths)
-        printable = sorted(name.encode(errors="replace").decode() for name in names)
-        return Condition(disk.free, disk.total, self._backups.state(), printable)
+        return Condition(
+            disk.free, disk.total, self._backups.state(), damaged, kept_aside(self._path)
+        )

@@ -6,9 +6,22 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from core.basics.tokens import fingerprint
 from storage.contents import LOCK
-from storage.files import PRIVATE_FILE
-from storage.folder import FolderInUse
+from storage.files import PRIVATE_FILE, FolderError
+
+
+class FolderInUse(FolderError):
+    pass
+
+
+def id_of(folder: Path) -> str:
+    """It tells a folder from a copy, or from another at its path. Empty if it has no lock."""
+    try:
+        lock = (folder / LOCK).stat()
+    except FileNotFoundError:
+        return ""
+    return fingerprint(f"{lock.st_dev} {lock.st_ino}")
 
 
 @contextmanager

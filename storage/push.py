@@ -1,63 +1,58 @@
-"""What Web Push keeps: the server's key, and a small file for each browser that has subscribed."""
+"""push.json: the server's key for Web Push, and the browsers that have subscribed."""
 
-import json
-from collections.abc import Callable, Iterator
+import asyncio
+from collections.abc import Iterable
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from core.basics.subscriber import PushKey, Subscriber
-from storage.contents import DAMAGED, PUSH_KEY, SUBSCRIBERS
-from storage.files import PRIVATE_FOLDER, keep_aside, replace_file, write_in_thread
+from storage.contents import PUSH
+from storage.database import Document, SparedFile
+from storage.files import write_in_thread
 from storage.shapes import reader_of
 
-T = TypeVar("T")
-_key, _subscriber = reader_of(PushKey), reader_of(Subscriber)
+key_in, subscriber_in = reader_of(PushKey), reader_of(Subscriber)
 
 
-class PushFiles:
-    """Only for whoever holds the folder's lock."""
+def push_tables(
+    key: PushKey | None, subscribers: Iterable[Subscriber]
+) -> dict[str, list[Document]]:
+    return {"key": [asdict(key)] if key else [], "subscribers": list(map(asdict, subscribers))}
+
+
+class PushFile:
+    """If it is lost with its spare, each browser subscribes again at its next page."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.file = SparedFile(folder, PUSH)
+        self._key: PushKey | None = None
+        self._subscribers: dict[str, Subscriber] = {}
+        self._writing = asyncio.Lock()
+        if (database := self.file.read()) is not None:
+            self._key = next(map(key_in, database.table("key")), None)
+            subscribers = map(subscriber_in, database.table("subscribers"))
+            self._subscribers = {each.browser: each for each in subscribers}
 
     def key(self) -> PushKey | None:
-        return self._read(self._folder / PUSH_KEY, _key)
+        return self._key
+
+    def subscribers(self) -> list[Subscriber]:
+        return list(self._subscribers.values())
 
     async def save_key(self, key: PushKey) -> None:
-        await write_in_thread(partial(_write, self._folder / PUSH_KEY, key))
-
-    def subscribers(self) -> Iterator[Subscriber]:
-        for path in sorted((self._folder / SUBSCRIBERS).glob("*.json")):
-            subscriber = self._read(path, _subscriber)
-            if subscriber and subscriber.browser == path.stem:
-                yield subscriber
+        async with self._writing:
+            await self._write(key, self._subscribers)
 
     async def save(self, subscriber: Subscriber) -> None:
-        await write_in_thread(partial(_write, self._path(subscriber.browser), subscriber))
+        async with self._writing:
+            await self._write(self._key, self._subscribers | {subscriber.browser: subscriber})
 
     async def delete(self, browser: str) -> None:
-        await write_in_thread(partial(self.remove, browser))
+        async with self._writing:
+            others = {key: each for key, each in self._subscribers.items() if key != browser}
+            await self._write(self._key, others)
 
-    def remove(self, browser: str) -> None:
-        self._path(browser).unlink(missing_ok=True)
-
-    def _path(self, browser: str) -> Path:
-        return self._folder / SUBSCRIBERS / f"{browser}.json"
-
-    def _read(self, path: Path, revive: Callable[[object], T]) -> T | None:
-        """What is lost here mends itself: each browser subscribes again at its next page."""
-        try:
-            return revive(json.loads(path.read_bytes()))
-        except FileNotFoundError:
-            return None
-        except (ValueError, RecursionError):
-            # Not the error's own words, which would quote a secret.
-            keep_aside(path, self._folder / DAMAGED, "it cannot be read")
-            return None
-
-
-def _write(path: Path, value: PushKey | Subscriber) -> None:
-    path.parent.mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
-    replace_file(path, [json.dumps(asdict(value)).encode()])
+    async def _write(self, key: PushKey | None, subscribers: dict[str, Subscriber]) -> None:
+        await write_in_thread(partial(self.file.save, push_tables(key, subscribers.values())))
+        self._key, self._subscribers = key, subscribers

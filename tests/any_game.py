@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from core.games import GAMES
 from core.matches.record import Record
-from storage.word_lists import WordLists
+from storage.words.lists import WordLists
 from ui.faces import FACES
 
 NAMES = ("Ana", "Biel", "Cai", "Dani", "Eva", "Ferran", "Gala", "Hugo")

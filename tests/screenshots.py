@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from core.apalabrados.events import read_tiles
 from core.game import Level
-from storage.word_lists import WordLists
+from storage.words.lists import WordLists
 from tests.browser.people import NO_MOMENT, PHONE, Person, square_name
 from tests.browser.tables import bolas_table, follow, play_bolas, words_table
 from tests.chromium import launch

@@ -10,7 +10,8 @@ import time
 import urllib.request
 from pathlib import Path
 
-from storage.logs import LogFiles, parse_log
+from storage.checksums import sound_lines
+from storage.matches.log import name_of, parse_log
 
 ROOT = Path(__file__).parents[1]
 
@@ -145,7 +146,8 @@ class Server:
 
     def match(self, link):
         """The match at a link, as it is on disk."""
-        return parse_log(LogFiles(self.data).read(link.split("/t/")[1].split("?")[0]))
+        log = self.data / name_of(link.split("/t/")[1].split("?")[0])
+        return parse_log(sound_lines(log.read_bytes()))
 
     def replay(self, link):
         """What `sobremesa replay --json` says of the record that a player would download."""

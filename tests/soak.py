@@ -1,12 +1,15 @@
-"""`make soak`: kill the server again and again in mid-play, then flood it with GETs."""
+"""`make soak`: kill the server again and again in mid-play, flood it, and damage its files."""
 
 import argparse
 import asyncio
+import logging
 import re
 import sys
 import tempfile
+from collections import Counter
 from contextlib import AsyncExitStack, closing
 from random import Random
+from unittest.mock import patch
 
 import aiohttp
 import psutil
@@ -14,23 +17,24 @@ import psutil
 from core.matches.index import MatchIndex
 from core.matches.summary import holders_in, summarise
 from storage.admin import FolderAdmin
-from storage.backup import logs_in
 from storage.folder import DataFolder
 from tests.client import PATIENCE, Browser
 from tests.safety.flood import flood
 from tests.safety.rigged import GAMES, begin, contents
 from tests.server import Server
 from tests.soak_circle import Club, check_ledger
+from tests.storage import damage
 
-# The register is saved all the time, in files that fill at once, so that kills land in the middle
-# of saves and splits too.
+# The index is saved all the time, so that kills land in the middle of saves too.
 PRELUDE = """
-import core.limits, storage.circles, storage.histories
-import storage.register, storage.roster, storage.shelf
-storage.register.SAVE_DELAY, storage.circles.FOLD_AGAIN_AFTER = 0.02, 3
-storage.shelf.LARGEST, storage.histories.PAGE, storage.roster.PEOPLE_A_FILE = 2000, 2, 3
+import core.limits, storage.circles, storage.matches.index
+storage.matches.index.SAVE_DELAY, storage.circles.FOLD_AGAIN_AFTER = 0.02, 3
 core.limits.NEW_THINGS = core.limits.Rate(burst=10**6, every=1)
 core.limits.TAPS = core.limits.Rate(burst=10**6, every=1)
+"""
+NO_CHORES = """
+import storage.backup.daily, storage.matches.index
+storage.backup.daily.LOOK_EVERY = storage.matches.index.SAVE_DELAY = 10**6
 """
 LONGEST_LIFE = 0.5
 MOST_MEGABYTES = 50
@@ -128,10 +132,10 @@ class Newcomers:
         assert self._seated <= stored, "a person who saw their seat was lost"
 
 
-def check_register(folder):
+def check_index(folder):
     """It must say just what the logs do."""
     with closing(DataFolder(folder)) as data:
-        summaries = [summarise(data.logs.load(match_id)[0]) for match_id in logs_in(data.logs)]
+        summaries = [summarise(data.logs.load(match_id)) for match_id in data.logs.ends]
         assert _by_id(data.index.all()) == _by_id(summaries), "a summary is not its log's"
         expected = MatchIndex()
         for summary in summaries:
@@ -144,10 +148,10 @@ def _by_id(summaries):
     return {summary["id"]: summary for summary in summaries}
 
 
-def _history(register, holder):
+def _history(index, holder):
     """Without what depends on the order of matches that ended in the same second."""
-    tallies = {game: {**t, "best_feat": None} for game, t in register.tallies(holder).items()}
-    return sorted(summary["id"] for summary in register.finished_of(holder, 10**6)), tallies
+    tallies = {game: {**t, "best_feat": None} for game, t in index.tallies(holder).items()}
+    return sorted(summary["id"] for summary in index.finished_of(holder, 10**6)), tallies
 
 
 async def survive_kills(folder, kills, seed, prelude=""):
@@ -174,7 +178,7 @@ async def survive_kills(folder, kills, seed, prelude=""):
 
     finished = {link: events for pair in pairs for link, events in pair.finished.items()}
     assert all(server.match(link).events == events for link, events in finished.items())
-    check_register(server.data)
+    check_index(server.data)
     print(f"{check_ledger(server.data)} matches in the ledger, each once", flush=True)
     assert "damaged or lost" not in server.output, server.output
     assert not (server.data / "damaged").exists(), server.output
@@ -203,7 +207,7 @@ async def _play_until_killed(server, pairs, seconds):
 async def survive_gets(folder, count):
     """Returns the most megabytes that they added, while a match was played move by move."""
     rng, added = Random(0), 0
-    with Server(folder, prelude="import storage.register as r; r.SAVE_DELAY = 10**6") as server:
+    with Server(folder, prelude=NO_CHORES) as server:
         async with Browser(server.url) as ana, Browser(server.url) as biel:
             tabs = await begin("apalabrados", ana, biel)
             process = psutil.Process(server.process.pid)
@@ -221,10 +225,28 @@ async def survive_gets(folder, count):
     return added / 1e6
 
 
+def survive_damage(folder, count, seed):
+    """Returns how many cases ended whole, and how many named as damaged."""
+    rng, ends = Random(seed), Counter()
+    with patch("os.fsync"), patch("storage.circles.FOLD_AGAIN_AFTER", 3):
+        clubs = [damage.Club(f"{folder}/{each}", backed_up=each) for each in (True, False)]
+        logging.disable()
+        for _ in range(count):
+            club = rng.choice(clubs)
+            name, way = rng.choice(sorted(club.files)), rng.choice(list(damage.WAYS))
+            try:
+                ends[club.suffer(name, way, rng)] += 1
+            except Exception as error:
+                error.add_note(f"After {way} in {name}")
+                raise
+    return ends["whole"], ends["named"]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--gets", type=int, default=20_000)
+    parser.add_argument("--damage", type=int, default=3_000)
     parser.add_argument("--seed", type=int, default=Random().randrange(10**6))
     options = parser.parse_args()
     print(f"Seed {options.seed}", flush=True)
@@ -237,6 +259,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         added = asyncio.run(survive_gets(folder, options.gets))
     print(f"{options.gets} GETs wrote nothing and added {added:.0f} MB (at most {MOST_MEGABYTES})")
+    with tempfile.TemporaryDirectory() as folder:
+        whole, named = survive_damage(folder, options.damage, options.seed)
+    print(f"{options.damage} damaged files changed no result: {whole} whole, {named} named")
     return int(added >= MOST_MEGABYTES)
 
 

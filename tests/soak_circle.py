@@ -7,7 +7,7 @@ from collections import Counter
 
 from core.matches.tallies import finishers_in
 from storage.admin import FolderAdmin
-from storage.logs import whole_lines
+from storage.checksums import sound_lines
 from tests import circles
 
 
@@ -63,7 +63,8 @@ class Club:
 
 
 def entries_of_circles(folder, kind):
-    logs = (whole_lines(path.read_bytes()) for path in (folder / "circles").glob("*.jsonl"))
+    paths = (path for path in folder.glob("circles/*.jsonl") if ".spare" not in path.name)
+    logs = (sound_lines(path.read_bytes()) for path in paths)
     lines = (json.loads(line) for log in logs for line in log.splitlines())
     return [entry for line in lines for entry in line["entries"] if entry["do"] == kind]
 

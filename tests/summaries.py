@@ -2,7 +2,12 @@
 
 from core.basics.tokens import new_id
 from core.game import best_seats
-from core.matches.summary import DEFAULTS
+
+DEFAULTS = {
+    "figures": {"last": None, "best": []},
+    **dict.fromkeys(["clock", "pending", "offer"]),
+    **{field: [] for field in ("declined", "unread", "played_for")},
+}
 
 
 def result(game, scores, *, best=(), **fields):

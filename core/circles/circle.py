@@ -1,4 +1,4 @@
-"""A circle at one moment. Its size depends on who has played there, and not on how often."""
+"""A circle at one moment. Its size depends on who has played there, and for how many years."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -45,7 +45,8 @@ class Circle:
     last_played: Mapping[str, ResultEntry] = field(default_factory=dict)
     """By game. The latest comes last."""
     all_time: Standings = field(default_factory=Standings)
-    year: int = 0
-    in_year: Standings = field(default_factory=Standings)
+    years: Mapping[int, Standings] = field(default_factory=dict)
+    has_gap: bool = False
+    """Damage took some lines of its log, and no member has said that all is right again."""
     matches: int = 0
     lines: int = 0

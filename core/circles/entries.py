@@ -62,6 +62,10 @@ class MoneyEntry(TypedDict):
     by: str
 
 
+class GapEntry(TypedDict):
+    do: Literal["gap", "checked"]
+
+
 Entry = (
     FoundEntry
     | RenameEntry
@@ -71,6 +75,7 @@ Entry = (
     | TableEntry
     | ResultEntry
     | MoneyEntry
+    | GapEntry
 )
 
 

@@ -21,7 +21,7 @@ class Item(NamedTuple):
 
     def is_match_of(self, account: Account, game: str, year: int | None) -> bool:
         entry = self.entry
-        if entry["do"] != "result" or entry["game"] != game or year not in (None, entry["year"]):
+        if entry["do"] != "result" or entry["game"] != game or entry["year"] < (year or 0):
             return False
         return any(each["holder"] in account.holders for each in entry["finishers"])
 

@@ -1,6 +1,6 @@
 """Decisions on a circle's money. A mistake is undone by a further line, and nothing is erased."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from datetime import datetime
 
 from core import limits
@@ -14,9 +14,6 @@ from core.matches.summary import Summary, is_unfinished, terms_in
 from core.matches.tallies import finishers_in
 from core.refusal import Refusal, Why, require
 
-_OPENING = 60 * 60
-"""In seconds: far longer than a table takes to reach the index, once it is expected."""
-
 
 def expect(circle: Circle, match_id: str, players: int) -> list[Entry]:
     """Before a table opens, so that no kill can leave one that says it counts and does not."""
@@ -27,13 +24,16 @@ def expect(circle: Circle, match_id: str, players: int) -> list[Entry]:
 
 
 def count(
-    circle: Circle, find: Callable[[str], Summary | None], is_in: Callable[[str], bool], now: int
+    circle: Circle,
+    find: Callable[[str], Summary | None],
+    is_in: Callable[[str], bool],
+    opening: Container[str],
 ) -> list[Entry]:
     """Enter each expected table that has ended. `is_in` says whether a holder is a member."""
     entries: list[Entry] = []
-    for match_id, since in circle.expected.items():
+    for match_id in circle.expected:
         summary = find(match_id)
-        if is_unfinished(summary) if summary else now < since + _OPENING:
+        if _may_yet_end(summary) if summary else match_id in opening:
             continue
         if not (summary and (finishers := finishers_in(summary))):
             entries.append({"do": "drop", "id": match_id})
@@ -86,6 +86,11 @@ def undo(view: CircleView, entry: MoneyEntry) -> list[Entry]:
     return [{"do": "undo", "id": entry["id"], "cents": changes, "by": by}]
 
 
+def mark_checked(view: CircleView) -> list[Entry]:
+    """A member says that what the damage took has been entered again, or that it took nothing."""
+    return [{"do": "checked"}] if view.circle.has_gap else []
+
+
 def may_undo(view: CircleView, entry: MoneyEntry) -> bool:
     stands = entry["id"] not in view.circle.undone
     return stands and speaker_for(view, _parties(view, entry)) is not None
@@ -95,6 +100,11 @@ def speaker_for(view: CircleView, parties: Iterable[Account]) -> Account | None:
     """One of them who is at this browser. The founder speaks where none of them is a member."""
     inside = [party for party in parties if party.is_member] or [view.founder]
     return next((party for party in inside if party.is_mine), None)
+
+
+def _may_yet_end(table: Summary) -> bool:
+    """A damaged one may be mended."""
+    return is_unfinished(table) or ("damaged" in table and not table["winners"])
 
 
 def _marked_since(circle: Circle, seen: int) -> list[MoneyEntry]:

@@ -80,16 +80,14 @@ def _drop(circle: Circle, entry: TableEntry | ResultEntry, at: int) -> Circle:
 def _result(circle: Circle, entry: ResultEntry, at: int) -> Circle:
     names = {each["holder"]: each["name"] for each in entry["finishers"]}
     circle = _credited(_named(_drop(circle, entry, at), names), entry)
-    year = max(circle.year, entry["year"])
-    in_year = circle.in_year if year == circle.year else Standings()
+    in_year = circle.years.get(entry["year"], Standings()).with_result(entry, circle.rows)
     others = {game: last for game, last in circle.last_played.items() if game != entry["game"]}
     return replace(
         circle,
         last_played={**others, entry["game"]: entry},
         all_time=circle.all_time.with_result(entry, circle.rows),
         matches=circle.matches + 1,
-        year=year,
-        in_year=in_year.with_result(entry, circle.rows) if year == entry["year"] else in_year,
+        years={**circle.years, entry["year"]: in_year},
     )
 
 
@@ -129,4 +127,6 @@ _ENTRIES: dict[str, Callable[[Circle, Any, int], Circle]] = {
     "payment": _money,
     "notebook": _money,
     "undo": _money,
+    "gap": lambda circle, entry, at: replace(circle, has_gap=True),
+    "checked": lambda circle, entry, at: replace(circle, has_gap=False),
 }

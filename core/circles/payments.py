@@ -52,7 +52,7 @@ def _most_groups(places: _Group, balances: Sequence[int]) -> list[_Group]:
 def _pay_within(group: _Group, balances: Sequence[int]) -> list[Payment]:
     due = {place: balances[place] for place in group}
     payments = []
-    while any(due.values()):
+    while min(due.values(), default=0) < 0 < max(due.values()):
         payer, payee = min(due, key=due.__getitem__), max(due, key=due.__getitem__)
         cents = min(-due[payer], due[payee])
         payments.append(Payment(payer, payee, cents))

@@ -47,3 +47,13 @@ class Standings:
         winnings = tuple(tally["total"] if tally else 0 for tally in played)
         curve = self.curves.get(game, Curve()).after_another(winnings)
         return Standings(tallies, {**self.curves, game: curve})
+
+    def followed_by(self, later: "Standings") -> "Standings":
+        """The curves stay the earlier ones, since two cannot be joined."""
+        if not self.tallies:
+            return later
+        tallies = {
+            holder: add_up([self.tallies.get(holder, {}), later.tallies.get(holder, {})])
+            for holder in {*self.tallies, *later.tallies}
+        }
+        return Standings(tallies, {**later.curves, **self.curves})

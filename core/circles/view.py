@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 from core.basics.person import Person
@@ -79,7 +80,9 @@ class CircleView:
     def standings(self, year: int | None) -> Standings:
         if year is None:
             return self.circle.all_time
-        return self.circle.in_year if year == self.circle.year else Standings()
+        # A year that has yet to come was a wrong clock's, so its matches count in this one.
+        parts = (self.circle.years[each] for each in sorted(self.circle.years) if each >= year)
+        return reduce(Standings.followed_by, parts, Standings())
 
     def tally(self, account: Account, game: str, year: int | None) -> Tally | None:
         """With one record against each other account, under the first of its holders."""

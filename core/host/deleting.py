@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from contextlib import suppress
 
 from core.basics.person import Person
 from core.live.lobby import Lobby
@@ -59,20 +60,13 @@ async def delete_person(
 
 async def _strike_off(lobby: Lobby, match_id: str) -> None:
     services, index = lobby.services, lobby.services.index
-    await index.flush()  # what a kill left half filed could not be taken out
     summary = index.get(match_id)
     if circle := summary and lobby.circles.counting(summary):
         await lobby.circles.count(circle.id)  # its ledger keeps a result, but must have it first
-    try:
-        # The index first: it can be mended from a log, and a log cannot from it.
-        index.remove(match_id)
+    await services.logs.delete(match_id)
+    index.remove(match_id)
+    with suppress(Refusal):  # the next start sees that it was deleted
         await index.flush()
-        await services.logs.delete(match_id)
-    except Refusal:
-        if summary:
-            index.note(summary)
-        raise
-    index.remove(match_id)  # whoever asked for it meanwhile was answered from its log
     if summary:
         services.inbox.hear_of_removal(services.people.in_summary(summary))
         lobby.viewers.tell(first_of(summary))

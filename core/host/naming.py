@@ -20,7 +20,8 @@ def code_in(code_or_link: str) -> str:
 
 
 def has_seats_to_give(match: Summary) -> bool:
-    return match["status"] in (Status.SEATING, Status.PLAYING, Status.OVER)
+    is_kept = match["status"] in (Status.SEATING, Status.PLAYING, Status.OVER)
+    return is_kept and not match.get("damaged")
 
 
 def person_at(seat: SeatSummary, recorded: Callable[[str], Person | None]) -> Person | None:

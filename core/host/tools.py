@@ -38,7 +38,9 @@ class HostTools:
         self._people, self._index = lobby.services.people, lobby.services.index
 
     async def condition(self) -> Condition:
-        return await self._folder.condition()
+        condition = await self._folder.condition()
+        gaps = (circle.name for circle in self._lobby.circles.all() if circle.has_gap)
+        return condition._replace(damaged=[*condition.damaged, *gaps])
 
     async def download(self) -> Iterator[bytes]:
         return await self._folder.download()

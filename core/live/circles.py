@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 from operator import attrgetter
@@ -46,6 +46,7 @@ class Circles:
         """The circles in which each has a row, or to which they were invited."""
         self._adopters: dict[str, str] = {}
         self._locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._opening: set[str] = set()
         self._founding = asyncio.Lock()
         self._new_circles = Throttle(limits.NEW_THINGS)
         for circle in self._logs.all():
@@ -54,8 +55,12 @@ class Circles:
         services.people.watchers.append(self._hear_of_person)
 
     def get(self, circle_id: str) -> Circle:
-        require(circle_id in self._circles, Why.NO_SUCH_CIRCLE)
+        why = Why.DAMAGED if circle_id in self._logs.damaged else Why.NO_SUCH_CIRCLE
+        require(circle_id in self._circles, why)
         return self._circles[circle_id]
+
+    def all(self) -> list[Circle]:
+        return list(self._circles.values())
 
     def view(self, circle_id: str, browser: str) -> CircleView:
         """Refuses anyone but a member."""
@@ -161,6 +166,15 @@ class Circles:
         """For a member. Decide, write to disk, swap the circle in, tell. Raises `Refusal`."""
         await self._do(circle_id, lambda _: decide(self.view(circle_id, browser), *args, **kwargs))
 
+    @contextmanager
+    def opening(self, match_id: str) -> Iterator[None]:
+        """Meanwhile a circle may expect a table that the index does not have."""
+        self._opening.add(match_id)
+        try:
+            yield
+        finally:
+            self._opening.discard(match_id)
+
     async def expect(self, circle_id: str, match_id: str, players: int) -> None:
         await self._do(circle_id, partial(ledger.expect, match_id=match_id, players=players))
 
@@ -169,7 +183,7 @@ class Circles:
 
         def decide(circle: Circle) -> Sequence[Entry]:
             find, is_in = self._services.index.get, partial(self.is_in, circle)
-            return ledger.count(circle, find, is_in, int(time.time()))
+            return ledger.count(circle, find, is_in, self._opening)
 
         await self._do(circle_id, decide)
 

@@ -37,6 +37,11 @@ class Lists:
         held = map(self.services.people.in_summary, closed)
         return [s for s in held if seats_held(s, browser) and not is_put_away(s, browser)]
 
+    def lost_by(self, browser: str) -> list[Summary]:
+        """Its matches that damage to their logs has closed."""
+        lost = map(self.services.people.in_summary, self.services.index.lost())
+        return [summary for summary in lost if seats_held(summary, browser)]
+
     def waiting_for(self, browser: str) -> list[Summary]:
         """Those that want something of this browser. The one that has waited longest is first."""
         held = self.services.people.unfinished_of(browser)

@@ -118,16 +118,25 @@ class Lobby(Tables, Lists):
         return evening_of(self.services.index, summary)
 
     async def rematch(
-        self, visitor: Visitor, table: Table, propose: rematches.Proposal = rematches.same_settings
+        self,
+        visitor: Visitor,
+        table: Table,
+        propose: rematches.Proposal = rematches.same_settings,
+        *,
+        anew: bool = False,
     ) -> Table:
-        """However many ask, at whichever match of an evening, they all get the one new table."""
+        """However many ask, at whichever match of an evening, they all get the one new table.
+
+        `anew` says that it begins another evening, as it also does after a long break.
+        """
         require(table.match.status is Status.OVER, Why.NOT_ALLOWED)
         match_id = table.match.id
         while (further := self.evening(match_id).latest["id"]) != match_id:
             match_id = further  # an evening looks only so far ahead
         latest = await self.table(match_id)
         require(latest.match.seats_of(visitor.browser), Why.NOT_ALLOWED)
-        new = await self.services.run_to_end(self._rematch(visitor, latest, propose))
+        anew = anew or self.services.breaks.is_long(match_id)
+        new = await self.services.run_to_end(self._rematch(visitor, latest, propose, anew))
         table.tell()  # its screens show who has accepted
         return new
 
@@ -143,7 +152,9 @@ class Lobby(Tables, Lists):
             with suppress(Refusal):  # it may have been withdrawn meanwhile
                 await (await self.table(match_id)).do(offers.decline, browser)
 
-    async def _rematch(self, visitor: Visitor, table: Table, propose: rematches.Proposal) -> Table:
+    async def _rematch(
+        self, visitor: Visitor, table: Table, propose: rematches.Proposal, anew: bool
+    ) -> Table:
         async with self._lock(f"rematch of {table.match.id}"):
             old, browser = table.match, visitor.browser
             match_id = self._rematch_id(old)
@@ -153,7 +164,9 @@ class Lobby(Tables, Lists):
 
             if not self.services.index.get(match_id):
                 lined_up = rematches.line_up(old, browser, propose)
-                seat = partial(self._sit_again, old=old, browser=browser, lined_up=lined_up)
+                seat = partial(
+                    self._sit_again, old=old, browser=browser, lined_up=lined_up, anew=anew
+                )
                 circle = self.circles.for_rematch(summarise(old))
                 return await self._create(
                     visitor,
@@ -181,13 +194,13 @@ class Lobby(Tables, Lists):
         return match_id
 
     def _sit_again(
-        self, match: Match, old: Match, browser: str, lined_up: rematches.LineUp
+        self, match: Match, old: Match, browser: str, lined_up: rematches.LineUp, anew: bool
     ) -> list[Entry]:
         """For those who have stopped this browser's invitations, the offer is put away at once."""
         people = (c for c in lined_up.chairs if not (c.computer or browser in c.browsers))
         deaf = (chair for chair in people if self.invitations.has_stopped(chair.logged[0], browser))
         put_away: list[Entry] = [{"do": "put_away", "chair": chair.id} for chair in deaf]
-        return rematches.follow_on(match, old, browser, lined_up) + put_away
+        return rematches.follow_on(match, old, browser, lined_up, anew=anew) + put_away
 
     async def _follow_to_rematch(self, before: Match, after: Match) -> None:
         with suppress(Refusal):  # it may have been cleared away
@@ -213,7 +226,7 @@ class Lobby(Tables, Lists):
             entries.append({"do": "circle", "id": circle})
 
         async def action() -> Table:
-            with self._room_for(visitor):
+            with self._room_for(visitor), self.circles.opening(match_id):
                 if circle:
                     await self.circles.expect(circle, match_id, terms.players)
                 table = self._set(empty, self.services.logs.create(match_id))

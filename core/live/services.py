@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from core import limits
 from core.basics.throttle import Throttle
 from core.game import Installed
+from core.live.breaks import Breaks
 from core.live.inbox import Inbox
 from core.live.listeners import Listeners, log_status
 from core.live.notes import Notes
@@ -35,6 +36,7 @@ class Services:
     rng: Random = field(default_factory=SystemRandom)
     thinker: Thinker = field(default_factory=Thinker)
     listeners: Listeners = field(default_factory=Listeners)
+    breaks: Breaks = field(default_factory=Breaks)
     notes: Notes = field(default_factory=Notes)
     inbox: Inbox = field(default_factory=Inbox)
     claims_by_browser: Throttle = field(default_factory=lambda: Throttle(limits.WRONG_TRIES))

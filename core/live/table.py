@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Concatenate, ParamSpec, Protocol
 
 from core import limits
@@ -14,8 +13,9 @@ from core.live.services import Services
 from core.live.viewers import Viewer, refresh_all
 from core.matches.entries import Entry
 from core.matches.log import enter_all, stamp
-from core.matches.match import Chair, Match
+from core.matches.match import Chair, Match, Status
 from core.matches.playing import consequence
+from core.matches.rematches import new_evening
 from core.matches.summary import summarise
 from core.matches.view import MatchView, public_view, view_of
 from core.refusal import Refusal, Why, require
@@ -80,7 +80,7 @@ class Table:
                 await further_write()
         except Exception:
             with suppress(Refusal):
-                await self.services.logs.delete(match.id)
+                await self.services.logs.take_back(match.id)
             raise
         self._show(match)
 
@@ -143,14 +143,18 @@ class Table:
         while entry := consequence(match, self.services.rng):
             entries.append(entry)
             match = enter_all(match, [entry])
+        started = self._logged.state is None and match.state is not None
+        if started and match.follows and self.services.breaks.is_long(match.follows["after"]):
+            entries.append(new_evening(match.id, match.follows["after"]))
+            match = enter_all(match, entries[-1:])
         now = int(time.time())
         await self._log.append({"at": now, "entries": entries})
         return stamp(match, now, entries)
 
     def _show(self, match: Match) -> None:
-        before, same_chairs = self.match, match.chairs is self._logged.chairs
-        self._logged, people = match, self.services.people
-        self.match = replace(match, chairs=before.chairs) if same_chairs else people.at_table(match)
+        before, self._logged, self.match = self.match, match, self.services.people.at_table(match)
+        if match.status is Status.OVER and before.status is not Status.OVER:
+            self.services.breaks.begin(match.id)
         self.services.index.note(summarise(match))
         self.services.listeners.tell(before, self.match)
         self.tell()

@@ -3,17 +3,14 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from operator import itemgetter
 from weakref import WeakValueDictionary
 
 from core import limits
 from core.basics.person import Person
 from core.live.services import Services
 from core.live.table import Table
-from core.matches.entries import Entry
-from core.matches.match import Match, Status
-from core.refusal import Refusal, Why, require
+from core.matches.match import Match
+from core.refusal import Why, require
 from core.store import Log, seat_subject
 
 DAY = 24 * 60 * 60
@@ -25,7 +22,6 @@ class Tables:
         # Weak, so that a match which nobody is using can leave memory, and none is there twice.
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._clock_offset = time.time() - time.monotonic()
         self._last_used: dict[str, float] = {}
         services.people.watchers.append(self._reseat)
 
@@ -57,35 +53,20 @@ class Tables:
         return {browser for browser in seated if table and table.is_connected(browser)}
 
     async def clear_unstarted(self) -> None:
-        """Ages go by the clock as it was at start-up, so that a jump of it expires nothing."""
-        cutoff = time.monotonic() - limits.UNSTARTED_DAYS * DAY
-        unplayed = self.services.index.unplayed()
-        last_used = {s["id"]: s["updated"] - self._clock_offset for s in unplayed}
-        self._last_used = {key: at for key, at in self._last_used.items() if key in last_used}
-        for match_id, at in last_used.items():
+        """Ages count only while the server runs, so no wrong clock deletes a table."""
+        now, unplayed = time.monotonic(), self.services.index.unplayed()
+        self._last_used = {s["id"]: self._last_used.get(s["id"], now) for s in unplayed}
+        for match_id in list(self._last_used):
             async with self._lock(match_id):
                 table = self._tables.get(match_id)
-                if self._last_used.get(match_id, at) < cutoff and not (table and table.is_watched):
+                in_use = table and (table.is_watched or table.match.state is not None)
+                if now - self._last_used[match_id] > limits.UNSTARTED_DAYS * DAY and not in_use:
                     await self._clear(match_id)
-        await self._call_off_abandoned()
 
     async def close(self) -> None:
         self._stop_croupiers()
         await self.services.close()
         self._stop_croupiers()  # the last moves may have given them new turns
-
-    async def _call_off_abandoned(self) -> None:
-        """Only to keep a tenth of the server's room free, the oldest first. Their logs stay."""
-        index = self.services.index
-        cutoff = time.monotonic() + self._clock_offset - limits.ABANDONED_DAYS * DAY
-        idle = (s for s in index.unfinished() if s["started"] and s["updated"] < cutoff)
-        for summary in sorted(idle, key=itemgetter("updated")):
-            if index.count_unfinished() <= 0.9 * limits.IN_ALL:
-                return
-            with suppress(Refusal):  # a damaged log must not keep the others
-                table = await self.table(summary["id"])
-                if not table.is_watched:
-                    await table.do(_cancel_if_idle_since, cutoff)
 
     async def _clear(self, match_id: str) -> None:
         if summary := self.services.index.get(match_id):
@@ -111,8 +92,3 @@ class Tables:
 
     def _lock(self, name: str) -> asyncio.Lock:
         return self._locks.setdefault(name, asyncio.Lock())
-
-
-def _cancel_if_idle_since(match: Match, cutoff: float) -> list[Entry]:
-    idle = match.status is Status.PLAYING and match.updated < cutoff
-    return [{"do": "cancel", "abandoned": True}] if idle else []

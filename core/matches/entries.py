@@ -117,8 +117,8 @@ class Follows(TypedDict):
     evening: str
     """The id of the evening's first match."""
     number: int
-    until: int
-    """If it starts later than this, it is the first of another evening."""
+    until: NotRequired[int]
+    """In format 3: if it starts later than this, it is the first of another evening."""
 
 
 class FollowEntry(TypedDict):

@@ -32,7 +32,7 @@ from core.matches.entries import (
 from core.matches.match import ELSEWHERE, Chair, Match, Message, PlayedFor, Status, Terms
 from core.refusal import Refusal, Why
 
-FORMAT = 3
+FORMAT = 4
 
 
 class Line(TypedDict):
@@ -73,7 +73,8 @@ def open_match(entry: Entry, at: int) -> Match:
 def stamp(match: Match, at: int, entries: Iterable[Entry] = ()) -> Match:
     moved = at if any(entry["do"] == "event" for entry in entries) else match.moved
     follows = match.follows
-    if follows and at > follows["until"] and any(entry["do"] == "start" for entry in entries):
+    starts = any(entry["do"] == "start" for entry in entries)
+    if follows and starts and at > follows.get("until", at):
         follows = {**follows, "evening": match.id, "number": 1}  # that night's debts may be paid
     return replace(match, updated=at, moved=moved, lines=match.lines + 1, follows=follows)
 

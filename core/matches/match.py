@@ -57,6 +57,11 @@ class Chair:
         """Its holders, with the owner first."""
         return self.holders or self.browsers
 
+    @property
+    def owner(self) -> str | None:
+        """The holder for whom it counts. None for a computer."""
+        return (None if self.handed_over else self.player) or next(iter(self.logged), None)
+
 
 class Message(NamedTuple):
     chair: Chair
@@ -136,7 +141,7 @@ class Match(Seated):
     """The turn number just after the latest deal."""
     played_for: Sequence[PlayedFor] = ()
     abandoned: bool = False
-    """It was cancelled by the server, to make room."""
+    """It was cancelled by a server of format 2 or 3, to make room."""
     opener: int = OPENER
     """The chair that may change the terms. At a rematch it passes on when its player goes."""
     follows: Follows | None = None

@@ -59,17 +59,27 @@ def line_up(old: Match, browser: str, propose: Proposal) -> LineUp:
     return LineUp(stayed, old.terms, old.queue)  # too few: the empty seats wait for others
 
 
-def follow_on(match: Match, old: Match, browser: str, lined_up: LineUp) -> list[Entry]:
+def follow_on(
+    match: Match, old: Match, browser: str, lined_up: LineUp, *, anew: bool
+) -> list[Entry]:
     """For a new table: its players, its place in the evening, and the talk so far."""
     chat = old.chat[-limits.RECENT :]
     entries = sit_again(match, old, browser, lined_up.chairs)
-    entries.append({"do": "follow", "follows": _place_after(old, match)})
+    if anew or old.number >= limits.MATCHES_AN_EVENING:
+        entries.append(new_evening(match.id, old.id))
+    else:
+        follows: Follows = {"after": old.id, "evening": old.evening, "number": old.number + 1}
+        entries.append({"do": "follow", "follows": follows})
     entries += map(_heard, chat)
     for chair in lined_up.chairs if chat else ():
         entries.append({"do": "read", "chair": chair.id, "messages": len(chat)})
     for who in lined_up.queue:
         entries.append({"do": "queue", "who": who})
     return entries
+
+
+def new_evening(match_id: str, after: str) -> Entry:
+    return {"do": "follow", "follows": {"after": after, "evening": match_id, "number": 1}}
 
 
 def pass_on_chat(match: Match, before: Match, after: Match) -> list[Entry]:
@@ -138,13 +148,6 @@ def unseat(match: Match, gone: Collection[int]) -> list[Entry]:
     for chair_id in gone:
         entries.append({"do": "stand", "chair": chair_id})
     return entries
-
-
-def _place_after(old: Match, new: Match) -> Follows:
-    until = (old.moved or old.updated) + limits.HOURS_BETWEEN_MATCHES * 60 * 60
-    goes_on = old.number < limits.MATCHES_AN_EVENING and new.opened <= until
-    evening, number = (old.evening, old.number + 1) if goes_on else (new.id, 1)
-    return {"after": old.id, "evening": evening, "number": number, "until": until}
 
 
 def _chair_for(who: Latecomer, chair_id: int) -> Chair:

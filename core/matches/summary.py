@@ -4,7 +4,6 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from core.fields import Json
 from core.game import Feat, Figures
 from core.matches.entries import Follows, Offer
 from core.matches.match import OPENER, Chair, Match, Status, Terms
@@ -25,6 +24,7 @@ class SeatSummary(TypedDict):
 class Declined(TypedDict):
     chair: int
     name: str
+    holder: NotRequired[str | None]
 
 
 class Summary(TypedDict):
@@ -58,18 +58,8 @@ class Summary(TypedDict):
     circle: NotRequired[str]
     revision: NotRequired[int]
     """Only for a circle's table, which can be accepted from a list."""
-
-
-DEFAULTS: Json = {
-    "figures": {"last": None, "best": []},
-    "clock": None,
-    "pending": None,
-    "offer": None,
-    "declined": [],
-    "unread": [],
-    "played_for": [],
-}
-"""For the fields of `Summary` that an older index lacks."""
+    damaged: NotRequired[bool]
+    """Its log is, and could not be mended. The rest is what was last known."""
 
 
 def summarise(match: Match) -> Summary:
@@ -93,7 +83,10 @@ def summarise(match: Match) -> Summary:
         "clock": match.terms.clock,
         "pending": match.pending,
         "offer": match.offer,
-        "declined": [{"chair": chair.id, "name": chair.name} for chair in match.declined],
+        "declined": [
+            {"chair": chair.id, "name": chair.name, "holder": chair.owner}
+            for chair in match.declined
+        ],
         "unread": match.unread if any(match.unread) else [],
         "played_for": sorted({played.seat for played in match.played_for}),
     }
@@ -108,6 +101,14 @@ def summarise(match: Match) -> Summary:
         summary["circle"] = match.circle
         summary["revision"] = match.revision
     return summary
+
+
+def as_damaged(summary: Summary) -> Summary:
+    """A result stands. Any other match is closed, or it would wait for ever."""
+    if summary["status"] == Status.OVER:
+        return {**summary, "damaged": True}
+    closed = Status.CANCELLED.value
+    return {**summary, "damaged": True, "status": closed, "listed": False, "awaited": []}
 
 
 def _seat(chair: Chair) -> SeatSummary:

@@ -35,12 +35,8 @@ class People:
         self._by_name: dict[str, str] = {}
         self._by_browser: dict[str, list[str]] = {}
         self._by_likeness: dict[str, str] = {}
-        stored = list(store.all())
-        # Someone who was taken in by another may still be on disk, as a kill can leave them.
-        absorbed = {former for person in stored for former in person.former_ids}
-        for person in stored:
-            if person.id not in absorbed:
-                self._remember(person)
+        for person in store.all():
+            self._remember(person)
 
     def get(self, holder: str) -> Person | None:
         return self._by_id.get(holder)
@@ -82,6 +78,7 @@ class People:
 
     def at_table(self, match: Match) -> Match:
         """The match with each chair's holders turned into the browsers that stand for them now."""
+        match = self.index.without_names(match)
         chairs = tuple(map(self._at_chair, match.chairs))
         return match if chairs == match.chairs else replace(match, chairs=chairs)
 
@@ -151,6 +148,8 @@ class People:
             for browser in old.browsers:
                 if old.id != person.id or browser not in person.browsers:
                     self._by_browser[browser].remove(old.id)
+        if person.is_deleted:
+            self.index.erase_names(person.ids)
         self._by_id |= dict.fromkeys(person.ids, person)
         if not person.nickname:
             self._by_name[identity(person.name)] = person.id

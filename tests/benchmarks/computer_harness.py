@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, quantiles, stdev
 
-from storage.word_lists import WordLists
+from storage.words.lists import WordLists
 
 SHIPPED_WORDS = WordLists(Path(__file__).parent / "no words of a host")
 Z = 1.96

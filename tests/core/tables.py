@@ -24,7 +24,7 @@ from core.matches.seating import Applicant
 from core.people.people import People
 from core.people.visitor import Visitor
 from core.refusal import Refusal, Why
-from storage.word_lists import WordLists
+from storage.words.lists import WordLists
 
 NAMES = ("ana", "biel", "carme", "dani")
 """Each stands for a name, a browser and a player's id."""
@@ -51,6 +51,8 @@ class MemoryLogs:
     async def delete(self, match_id):
         del self.lines[match_id]
 
+    take_back = delete
+
 
 class MemoryLog:
     def __init__(self, logs, match_id):
@@ -68,6 +70,7 @@ class MemoryCircles:
     def __init__(self):
         self.lines = {}
         self.full = False
+        self.damaged = set()
 
     def all(self):
         return map(circle_log.fold, self.lines.values())
@@ -93,6 +96,8 @@ class MemoryPeople(dict):
         if self.full:
             raise Refusal(Why.NOT_SAVED)
         self[person.id] = person
+        for former in person.former_ids:
+            self.pop(former, None)
 
 
 def nobody_yet():

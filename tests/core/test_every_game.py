@@ -9,7 +9,7 @@ import pytest
 from core.game import Level
 from core.games import GAMES
 from core.pauses import with_pauses
-from storage.word_lists import WordLists
+from storage.words.lists import WordLists
 from ui.faces import FACES
 
 

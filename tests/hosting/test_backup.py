@@ -10,10 +10,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from storage import archive
-from storage.backup import back_up
+from storage.backup import archives, create
+from storage.backup.create import back_up
 from storage.folder import DataFolder
-from storage.logs import LogFiles
 from tests.client import Browser
 from tests.hosting.evening import contents, id_of
 from tests.server import Server
@@ -78,48 +77,8 @@ def test_it_keeps_logs_players_and_word_lists_but_no_private_link(sobremesa, dat
     for name in ("català.txt", "català.TXT", "GALEGO.TXT"):
         (data / "words" / name).write_text("taula\n")
     sobremesa("reset-key", "Ana", "--data", data)
-    left_out = ("tickets/", "register/", "notes.json", "address.json", "last-backup.json")
+    left_out = ("links/", "backups/", "notes.", "address.", "last-backup.", "daily-backups.")
     assert round_trip() == {k: v for k, v in contents(data).items() if not k.startswith(left_out)}
-
-
-def test_a_line_that_is_still_being_written_is_left_out(data, evening, round_trip):
-    name = f"live/{evening.playing}.jsonl"
-    whole = (data / name).read_bytes()
-    (data / name).write_bytes(whole + b'{"at":17')
-    assert round_trip()[name] == whole
-
-
-@pytest.mark.parametrize("after_listing", ["live", "done"])
-def test_a_log_that_moves_meanwhile_is_saved_once(evening, round_trip, monkeypatch, after_listing):
-    ids = LogFiles.ids
-
-    def list_and_then_retire(logs, folder):
-        found = ids(logs, folder)
-        if folder.name == after_listing:
-            logs.retire(evening.playing)
-        return found
-
-    monkeypatch.setattr(LogFiles, "ids", list_and_then_retire)
-    assert len([name for name in round_trip() if evening.playing in name]) == 1
-
-
-def test_a_player_who_sits_down_meanwhile_is_saved(data, round_trip, monkeypatch):
-    everyone, read = (data / "people/1.json").read_bytes(), LogFiles.read
-    (data / "people/1.json").write_text('{"players": {}}')
-
-    def register_and_then_read(logs, match_id):
-        (data / "people/1.json").write_bytes(everyone)
-        return read(logs, match_id)
-
-    monkeypatch.setattr(LogFiles, "read", register_and_then_read)
-    assert round_trip()["people/1.json"] == everyone
-
-
-def test_a_damaged_log_is_carried_along_and_spoils_no_backup(data, evening, round_trip):
-    (data / f"done/{evening.finished}.jsonl").write_text("nonsense\n")
-    restored = round_trip()
-    assert [name.split("/")[0] for name in restored if evening.finished in name] == ["damaged"]
-    assert f"live/{evening.playing}.jsonl" in restored
 
 
 def test_a_backup_is_private_and_replaces_nothing_unasked(sobremesa, data, backup):
@@ -129,12 +88,12 @@ def test_a_backup_is_private_and_replaces_nothing_unasked(sobremesa, data, backu
     assert backup.stat().st_mode & 0o777 == 0o600
     assert "--overwrite" in back_up(backup).complaint
     assert back_up(backup, "--overwrite").status == 0
-    assert "outside the data folder" in back_up(data / "people/1.json", "--overwrite").complaint
+    assert "outside the data folder" in back_up(data / "people.json", "--overwrite").complaint
     assert "not a file" in back_up(data.parent, "--overwrite").complaint
     assert "Cannot write" in back_up(data.parent / "missing/backup.tar.gz").complaint
 
 
-@pytest.mark.parametrize("linked", ["done", "people", "done/*.jsonl"])
+@pytest.mark.parametrize("linked", ["matches", "people.json", "index/current.json"])
 def test_a_link_that_leads_nowhere_leaves_the_old_backup(sobremesa, data, backup, linked):
     [path], whole = data.glob(linked), backup.read_bytes()
     path.rename(data.parent / "on another disk")
@@ -162,9 +121,8 @@ def test_data_is_replaced_only_when_asked_and_then_kept_aside(sobremesa, data, b
     said = sobremesa("restore", backup, "--overwrite", "--data", data)
     [aside] = data.glob("before-restore-*")
     assert str(aside) in said.out
-    assert contents(aside).items() == before.items() - {
-        (k, before[k]) for k in ("lock", "address.json")
-    }
+    staying = ("lock", "address.json", "backups/")
+    assert contents(aside) == {k: v for k, v in before.items() if not k.startswith(staying)}
     assert evening.playing[:6] in sobremesa("matches", "--data", data).out
 
 
@@ -205,9 +163,6 @@ SPOILERS = {
     "a file twice": lambda file: repack(file, "format.json", b'{"format": 1}', replacing=False),
     "no format": lambda file: repack(file, "format.json", None),
     "newer format": lambda file: repack(file, "format.json", json.dumps({"format": 99}).encode()),
-    "damaged log": lambda file: repack(file, f"done/{'a' * 20}.jsonl", b"nonsense\n"),
-    "damaged people": lambda file: repack(file, "people/1.json", b'{"players": {"1": {}}}'),
-    "damaged players": lambda file: repack(file, "players.json", b'{"players": {"1": {}}}'),
 }
 
 
@@ -222,7 +177,7 @@ def test_a_bad_archive_gets_one_line_and_writes_nothing(sobremesa, data, backup,
 def test_an_archive_that_is_too_large_is_refused(sobremesa, backup, tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1000))
     assert "no room" in sobremesa("restore", backup, "--data", tmp_path / "new").complaint
-    monkeypatch.setattr(archive, "LARGEST_FILE", 100)
+    monkeypatch.setattr(archives, "LARGEST_FILE", 100)
     assert "not belong" in sobremesa("restore", backup, "--data", tmp_path / "new").complaint
     assert not (tmp_path / "new").exists()
 
@@ -231,3 +186,25 @@ def test_a_backup_is_not_restored_among_somebodys_own_files(sobremesa, backup, t
     before = contents(tmp_path)
     assert "holds other files" in sobremesa("restore", backup, "--data", tmp_path).complaint
     assert contents(tmp_path) == before
+
+
+def test_a_player_who_sits_down_meanwhile_is_saved(data, round_trip, monkeypatch):
+    everyone, read = (data / "people.json").read_bytes(), create._read
+    (data / "people.json").write_text("nobody yet")
+
+    def save_and_then_read(path):
+        if path.parent.name == "matches":
+            (data / "people.json").write_bytes(everyone)
+        return read(path)
+
+    monkeypatch.setattr(create, "_read", save_and_then_read)
+    assert round_trip()["people.json"] == everyone
+
+
+def test_a_damaged_log_is_named_and_carried_along(sobremesa, data, evening, round_trip, tmp_path):
+    (data / f"matches/{evening.finished}.jsonl").write_text("nonsense\n")
+    said = sobremesa("backup", tmp_path / "named.tgz", "--data", data)
+    assert f"matches/{evening.finished[:6]}*.jsonl is damaged" in said.out
+    assert round_trip().items() >= {
+        (f"matches/{k}", v) for k, v in contents(data / "matches").items()
+    }

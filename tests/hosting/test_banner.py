@@ -39,7 +39,7 @@ def banner(monkeypatch):
         screen.isatty = lambda: terminal
         with monkeypatch.context() as patch:
             patch.setattr(sys, "stdout", screen)
-            announce(address, Path("/games"), **state)
+            announce(address, Path("/games"), **{"has_host": True, "has_a_copy": True, **state})
         return screen.buffer.getvalue().decode(encoding).splitlines()
 
     return show
@@ -76,3 +76,8 @@ def test_a_server_on_ipv6_gives_an_ipv6_link(banner):
 def test_a_terminal_is_told_of_the_hosts_page_until_there_is_a_host(banner):
     assert banner(PI, has_host=False)[-2].endswith("run: sobremesa host-link --data /games")
     assert "host-link" not in str(banner(PI) + banner(PI, has_host=False, terminal=False))
+
+
+def test_and_that_its_backups_would_go_with_the_card_until_there_is_a_copy(banner):
+    told = ["--backup-to" in "".join(banner(PI, has_a_copy=copy)) for copy in (False, True)]
+    assert told == [True, False]

@@ -11,13 +11,14 @@ from types import SimpleNamespace
 import pytest
 
 from core.store import Trouble
-from storage.contents import LAST_BACKUP
-from storage.last_address import note_address
-from storage.last_backup import Daily, write_note
+from storage.contents import DAILY_BACKUPS, LAST_BACKUP
+from storage.folder import DataFolder
+from storage.notes import note_address, write_note
 from tests.client import Browser
 from tests.hosting.evening import contents
 from tests.hosting.proxies import SUB_PATH, proxy
 from tests.server import Server, free_port
+from tests.storage.folders import back_up_by_itself, opened
 from ui.terminal import check_public
 
 DAY = 24 * 60 * 60
@@ -57,6 +58,7 @@ def wary(tmp_path_factory):
 def stopped(data, sobremesa, tmp_path):
     """Backed up. Its address is a port that nobody has."""
     note_address(data, "127.0.0.1", free_port(), None)
+    shutil.rmtree(data / "backups", ignore_errors=True)
     sobremesa("backup", tmp_path / "backup.tar.gz", "--data", data)
     return data
 
@@ -66,20 +68,15 @@ def test_a_sound_folder_lacks_only_its_server_and_is_left_untouched(check, stopp
         return {path: path.stat().st_mtime_ns for path in (stopped, *stopped.rglob("*"))}
 
     before, found = state(), check(stopped)
-    assert list(found.ok) == ["Folder", "Logs", "Disk", "Backup"]
-    assert found.ok["Logs"] == "3 logs and the people are sound."
+    assert list(found.ok) == ["Folder", "Files", "Disk", "Backup"]
+    assert found.ok["Files"] == "3 matches and all else are sound."
     assert list(found.faults) == ["Server"]
     assert "journalctl" in found.faults["Server"]
     assert state() == before
 
 
 def log_of(data, evening):
-    return data / "done" / f"{evening.finished}.jsonl"
-
-
-def set_aside(data, evening):
-    (data / "damaged").mkdir()
-    log_of(data, evening).rename(data / "damaged" / log_of(data, evening).name)
+    return data / "matches" / f"{evening.finished}.jsonl"
 
 
 def unplug(data, _):
@@ -87,19 +84,25 @@ def unplug(data, _):
     (data / "words").symlink_to(data.parent / "unplugged")
 
 
+def spoil_a_backup(data, _):
+    (data / "backups").mkdir()
+    (data / "backups/sobremesa-2026-01-01-a-1-b.tar.gz").write_text("?")
+
+
 MISHAPS = {
-    "damaged log": (lambda d, e: log_of(d, e).write_text("?\n"), "Logs", "Damaged.*done/{code}"),
-    "lost log": (lambda d, e: log_of(d, e).unlink(), "Logs", "lost their logs: {code}"),
-    "set aside": (set_aside, "Logs", "earlier: damaged/{code}"),
-    "people": (lambda d, _: (d / "people/1.json").write_text("?"), "Logs", "people/1.json"),
+    "damaged log": (lambda d, e: log_of(d, e).write_text("?\n"), "Files", "whole: matches/{code}"),
+    "lost log": (lambda d, e: log_of(d, e).unlink(), "Files", "whole: matches/{code}"),
+    "bad backup": (spoil_a_backup, "Files", "Damaged backups: .*backups/sobremesa"),
+    "people": (lambda d, _: (d / "people.json").write_text("?"), "Files", "people.json"),
     "open to all": (lambda d, _: d.chmod(0o755), "Folder", "chmod 700"),
     "dangling link": (unplug, "Folder", "words leads nowhere"),
     "newer": (lambda d, _: (d / "format.json").write_text('{"format": 99}'), "Folder", "Upgrade"),
     "cut restore": (lambda d, _: (d / ".restored").mkdir(), "Folder", "Start Sobremesa to finish"),
     "no folder": (lambda d, _: shutil.rmtree(d), "Folder", "--data"),
-    "no backup": (lambda d, _: (d / LAST_BACKUP).unlink(), "Backup", "None has been made"),
     "no stick": (
-        lambda d, _: write_note(d, Daily(trouble=Trouble.MISSING, detail="/mnt is missing.")),
+        lambda d, _: write_note(
+            d, DAILY_BACKUPS, {"trouble": [Trouble.MISSING, "", "/mnt is missing."]}
+        ),
         "Backup",
         "/mnt is missing. Plug in",
     ),
@@ -121,7 +124,7 @@ def test_a_file_that_root_left_in_anothers_folder_is_a_fault(check, stopped):
     for path in (stopped, *stopped.rglob("*")):
         os.chown(path, 1234, 1234)
     assert "Folder" in check(stopped).ok
-    os.chown(stopped / "people/1.json", 0, 0)
+    os.chown(stopped / "people.json", 0, 0)
     assert "chown -R 1234" in check(stopped).faults["Folder"]
 
 
@@ -130,14 +133,21 @@ def test_a_disk_that_is_nearly_full_is_a_fault(check, stopped, monkeypatch):
     assert "Only 5 MB" in check(stopped).faults["Disk"]
 
 
-def test_an_old_backup_is_a_fault_once_something_has_changed(check, stopped, evening, monkeypatch):
-    later = time.time() + 8 * DAY
-    monkeypatch.setattr(time, "time", lambda: later)
-    assert "8 days old, and nothing has changed" in check(stopped).ok["Backup"]
-    log_of(stopped, evening).touch()
-    assert "8 days old. Run" in check(stopped).faults["Backup"]
-    later -= 2 * DAY
-    assert "6 days old" in check(stopped).ok["Backup"]
+def test_it_says_what_a_start_will_mend_and_then_what_was_mended(check, stopped, evening):
+    with opened(stopped) as data:
+        asyncio.run(back_up_by_itself(data))
+    log_of(stopped, evening).unlink()
+    assert "The server mends them" in check(stopped).faults["Files"]
+    DataFolder(stopped).close()
+    found = check(stopped)
+    assert "sound" in found.ok["Files"]
+    assert f"damaged earlier: {evening.finished[:6]}" in found.notes["Files"]
+
+
+def test_it_says_when_no_backup_has_been_made_and_when_none_leaves_the_card(check, stopped):
+    (stopped / LAST_BACKUP).unlink()
+    notes = check(stopped).notes
+    assert ("None has been made" in notes["Backup"], "--backup-to" in notes["Copy"]) == (True, True)
 
 
 def test_a_server_of_another_folder_does_not_count(check, stopped, wary):
@@ -155,7 +165,7 @@ async def test_it_works_while_people_play(check, sobremesa, trusting, tmp_path):
         playing = asyncio.gather(*(tab.play_out(Random(1)) for tab in tabs))
         found = await asyncio.to_thread(check, trusting.data)
         await playing
-    assert list(found.ok) == ["Folder", "Logs", "Disk", "Backup", "Server"]
+    assert list(found.ok) == ["Folder", "Files", "Disk", "Backup", "Server"]
 
 
 @pytest.fixture
@@ -179,7 +189,7 @@ def through(check, trusting, tmp_path, monkeypatch):
 @pytest.mark.parametrize("name", ["caddy", "nginx"])
 def test_each_recipe_passes(through, name, prefix):
     found = through(name, prefix)
-    assert (found.faults, found.notes, list(found.ok)[5:]) == ({}, {}, OUTSIDE)
+    assert (found.faults, found.notes.keys() & OUTSIDE, list(found.ok)[-7:]) == ({}, set(), OUTSIDE)
 
 
 def header_up(line):
@@ -272,4 +282,4 @@ def test_a_public_url_with_nothing_there_or_with_no_https(check, wary):
 def test_funnel_needs_no_redirect_and_is_proved_only_by_a_phone(through, monkeypatch):
     monkeypatch.setattr(check_public, "FUNNEL_NAMES", "localhost")
     found = through("nginx", "", WRONG_WAYS["nginx, port 80 shut"][0])
-    assert (found.faults, list(found.notes)) == ({}, ["Redirect", "Funnel"])
+    assert (found.faults, list(found.notes)[-2:]) == ({}, ["Redirect", "Funnel"])

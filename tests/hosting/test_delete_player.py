@@ -8,7 +8,9 @@ from core.basics.person import Device, Person
 from core.basics.tokens import fingerprint, new_id
 from core.people.people import People
 from storage.admin import FolderAdmin
+from tests.client import Browser
 from tests.hosting.evening import contents
+from tests.server import Server
 from tests.storage import folders
 from tests.storage.folders import ANA, BIEL, MATCHES, NOT_STARTED, converted, opened
 
@@ -26,14 +28,14 @@ def folder(tmp_path):
 def seats(folder, browser):
     """The name at each seat that it holds, by match."""
     with opened(folder) as data:
-        people = People(data.roster, data.index)
-        chairs = {key: people.at_table(data.logs.load(key)[0]).chairs for key in MATCHES}
+        people = People(data.people, data.index)
+        chairs = {key: people.at_table(data.logs.load(key)).chairs for key in MATCHES}
     return {key: c.name for key, own in chairs.items() for c in own if browser in c.browsers}
 
 
 async def change(folder, name, **fields):
     with opened(folder) as data:
-        await data.roster.save(replace(data.services().people.named(name), **fields))
+        await data.people.save(replace(data.services().people.named(name), **fields))
 
 
 async def test_no_device_or_guest_of_theirs_keeps_a_seat_and_the_opponent_does(sobremesa, folder):
@@ -68,7 +70,7 @@ async def test_someone_with_no_key_is_named_by_a_match_and_seat(sobremesa, folde
     if recorded:
         anita = Person(new_id(), "Anita", None, ("phone",), nickname=True, former_ids=(HERS,))
         with opened(folder) as data:
-            await data.roster.save(anita)
+            await data.people.save(anita)
         assert "Anita" not in sobremesa("players", "--data", folder).out
         assert "No player" in sobremesa("delete-player", "Anita", "--data", folder).complaint
     said = sobremesa("delete-player", folders.APALABRADOS_OVER, "ana", "--yes", "--data", folder)
@@ -80,3 +82,20 @@ async def test_someone_with_no_key_is_named_by_a_match_and_seat(sobremesa, folde
 def test_the_computer_is_nobody(sobremesa, folder):
     said = sobremesa("delete-player", folders.WITH_COMPUTER, 2, "--yes", "--data", folder)
     assert said.complaint == "The computer plays that seat."
+
+
+async def test_their_name_is_on_no_page_and_in_no_export(sobremesa, folder, tmp_path):
+    for name in ([BIEL], *([key, BIEL] for key in MATCHES - BOLAS)):  # words knew him by browser
+        sobremesa("delete-player", *name, "--yes", "--data", folder)
+    assert sobremesa("export", tmp_path / "records", "--data", folder).status == 0
+    shown = [
+        sobremesa("matches", "--data", folder).out,
+        *map(bytes.decode, contents(tmp_path / "records").values()),
+    ]
+    with Server(tmp_path) as server:
+        cookie = {"Cookie": f"sobremesa={folders.COOKIES[ANA]}"}
+        async with Browser(server.url, headers=cookie) as ana:
+            paths = [f"/{page}/{key}" for key in MATCHES for page in ("t", "record")]
+            shown += [(await ana.get(path))[1] for path in ("/", "/me", *paths)]
+    assert sum(ANA in each for each in shown) > 10
+    assert [each for each in shown if "Muñoz" in each] == []

@@ -1,7 +1,7 @@
 """Deleting under a lobby that is in use, where the host's page cannot arrange the moment."""
 
 import asyncio
-import errno
+import os
 
 import pytest
 
@@ -10,11 +10,10 @@ from core.live.lobby import Lobby
 from core.matches import seating
 from core.people.visitor import Visitor
 from core.refusal import Refusal
-from storage.cabinet import Cabinet
-from storage.eraser import FolderEraser
-from storage.logs import LogFiles
+from storage.host import FolderEraser
+from storage.matches.log import LogFiles
 from tests.hosting.evening import ODD_NAME, contents
-from tests.storage.folders import opened
+from tests.storage.folders import back_up_by_itself, index_of, no_space, opened
 
 pytestmark = pytest.mark.anyio
 
@@ -32,23 +31,17 @@ def cancelling(table):
 
 
 @pytest.mark.parametrize("which", ["finished", "waiting"])
-@pytest.mark.parametrize("step", [(Cabinet, "file"), (LogFiles, "remove")])
-async def test_a_disk_that_refuses_leaves_the_match_as_it_was(
-    running, evening, monkeypatch, step, which
-):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
+async def test_a_disk_that_refuses_leaves_the_match_as_it_was(running, evening, monkeypatch, which):
     (lobby, eraser), match_id = running, getattr(evening, which)
-    table, register = await lobby.table(match_id), lobby.services.index
+    table, index = await lobby.table(match_id), lobby.services.index
     owner = table.match.chairs[0].logged[0]
-    before = register.get(match_id), register.tallies(owner)
+    before = index.get(match_id), index.tallies(owner)
     with monkeypatch.context() as patch:
-        patch.setattr(*step, full)
+        patch.setattr(LogFiles, "_delete", no_space)
         with pytest.raises(Refusal, match="not saved"):
             await delete_match(lobby, eraser, match_id)
-    await register.flush()
-    assert (register.get(match_id), register.tallies(owner)) == before
+    await index.flush()
+    assert (index.get(match_id), index.tallies(owner)) == before
     assert await lobby.table(match_id) is table
 
 
@@ -62,16 +55,16 @@ async def test_a_move_and_a_second_deletion_at_once_bring_nothing_back(running, 
     with pytest.raises(Refusal, match="no such table"):
         await cancelling(table)
     await lobby.services.index.flush()
-    assert evening.waiting not in str(contents(data))
+    assert evening.waiting not in str(contents(data).values())
 
 
 async def test_a_result_leaves_its_players_records_at_once(running, evening):
     lobby, eraser = running
-    register = lobby.services.index
-    owner = register.get(evening.finished)["seats"][0]["player"]
-    assert register.tallies(owner)["bolas"]["matches"] == 1
+    index = lobby.services.index
+    owner = index.get(evening.finished)["seats"][0]["player"]
+    assert index.tallies(owner)["bolas"]["matches"] == 1
     await delete_match(lobby, eraser, evening.finished)
-    assert (register.tallies(owner), register.finished_of(owner, 5)) == ({}, [])
+    assert (index.tallies(owner), index.finished_of(owner, 5)) == ({}, [])
 
 
 def test_a_result_that_a_kill_kept_from_its_ledger_is_counted_first(sobremesa, data, evening):
@@ -86,5 +79,17 @@ def test_a_result_that_a_kill_kept_from_its_ledger_is_counted_first(sobremesa, d
 
     asyncio.run(found_a_circle())
     assert sobremesa("delete-match", evening.finished, "--yes", "--data", data).status == 0
-    [ledger] = data.glob("circles/*.jsonl")
+    [ledger] = data.glob("circles/*.spare.jsonl")
     assert f'"do":"result","id":"{evening.finished}"' in ledger.read_text()
+
+
+def test_a_match_is_deleted_on_a_full_disk_and_no_backup_brings_it_back(
+    sobremesa, data, evening, monkeypatch
+):
+    with opened(data) as folder:
+        asyncio.run(back_up_by_itself(folder))
+    with monkeypatch.context() as full:
+        full.setattr(os, "fsync", no_space)
+        assert sobremesa("delete-match", evening.finished, "--yes", "--data", data).status == 0
+    assert index_of(data).keys() == {evening.playing, evening.waiting}
+    assert [file.stat().st_size for file in data.glob(f"matches/{evening.finished}*")] == [0]

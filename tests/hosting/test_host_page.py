@@ -134,7 +134,7 @@ async def test_an_open_page_stops_working(server, browser, host_link, evening, o
         await become_host(await browser(), unused)
     assert host_page.offers("delete_match")
     await host_page.tap("delete_match")
-    assert (server.data / f"done/{evening.finished}.jsonl").exists()
+    assert (server.data / f"matches/{evening.finished}.jsonl").exists()
     assert (ONLY_THE_HOST in host_page.text, "Ana" in host_page.text) == (True, False)
     assert await statuses(host_page.browser) == [404, 404]
     assert (await host_page.browser.get(unused))[0].status == 410
@@ -177,19 +177,22 @@ async def test_it_shows_who_plays_and_nothing_of_their_pieces_chat_or_link(
     assert [secret for secret in ("between us", id_of(tabs[0])) if secret in received] == []
 
 
-async def test_it_warns_of_the_stick_and_of_damage_which_a_download_finds(
-    server, host_page, sobremesa, tmp_path
+async def test_it_warns_of_the_stick_and_of_damage_and_gives_a_backup(
+    server, browser, host_page, sobremesa, tmp_path
 ):
     await host_page.sees("stick is missing")
-    (server.data / f"done/{'a' * 20}.jsonl").write_text("nonsense\n")
+    table, _ = await table_for_two(browser, "apalabrados", ["Ona", "Pep"])
+    (server.data / f"matches/{id_of(table)}.jsonl").write_text("nonsense\n")
+    await table.tap("chat")
+    await table.tap("say", form={"text": "Hello?"})
+    assert "damaged" in table.toast
     async with host_page.browser.session.head(f"{server.url}/host/backup") as looked:
         assert looked.status == 200
-    assert "done/aaaaaa" not in (await host_page.browser.open("/host")).text
     async with host_page.browser.session.get(f"{server.url}/host/backup") as response:
         (tmp_path / "got.tar.gz").write_bytes(await response.read())
     assert response.headers["Cache-Control"] == "no-store"
-    await host_page.sees("done/aaaaaa*.jsonl")
-    assert "downloaded" in host_page.text
+    await host_page.sees(f"matches/{id_of(table)[:6]}*.jsonl")
+    await host_page.sees("downloaded")
     assert sobremesa("restore", tmp_path / "got.tar.gz", "--data", tmp_path / "new").status == 0
     with tarfile.open(tmp_path / "got.tar.gz") as tar:
         assert "host.json" not in tar.getnames()
@@ -232,7 +235,7 @@ async def test_a_match_is_deleted_under_its_players_and_leaves_no_trace(
     await table.tap("say", form={"text": "anyone?"})
     assert table.toast == "There is no table at this link."
     assert (await other.browser.get(other.sent_to))[0].status == 404
-    assert id_of(table) not in str(contents(server.data))
+    assert id_of(table) not in str(contents(server.data).values())
 
 
 async def test_a_person_is_deleted_in_mid_match_and_their_name_is_free(server, browser, host_page):

@@ -6,9 +6,11 @@ import stat
 import psutil
 import pytest
 
+from storage.notes import note_address
 from tests.client import Browser
 from tests.hosting.evening import id_of
 from tests.server import COLD, Server, free_port, sobremesa
+from tests.storage.folders import back_up_by_itself, opened
 
 
 def complaint(*flags):
@@ -49,7 +51,7 @@ async def test_it_says_where_it_is_and_stops_cleanly_with_players_connected(tmp_
     address, data, opened, stopped = server.output.splitlines()
     assert (server.url in address, str(server.data) in data) == (True, True)
     assert (id_of(table)[:6] in opened, stopped.endswith("Stopped")) == (True, True)
-    assert id_of(table) in (server.data / "register/current/_.json").read_text()
+    assert id_of(table) in (server.data / "index/current.json").read_text()
 
 
 @pytest.mark.anyio
@@ -95,9 +97,10 @@ async def test_a_server_that_nobody_plays_on_writes_nothing_even_to_start(data, 
         return {path: path.stat().st_mtime_ns for path in files}
 
     server = Server(data.parent, "--language", "ca")
-    address = {"host": "127.0.0.1", "port": server.port, "public_url": None}
-    (data / "address.json").write_text(json.dumps(address))
+    note_address(data, "127.0.0.1", server.port, None)
     (data / "notes.json").unlink(missing_ok=True)  # a start uses them up
+    with opened(data) as folder:
+        await back_up_by_itself(folder)
     before = stamps()
     with server:
         async with Browser(server.url, language="de") as visitor:

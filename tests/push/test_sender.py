@@ -12,7 +12,7 @@ from core.basics.subscriber import Subscription
 from core.matches.view import view_of
 from core.notices.news import News, Notice
 from core.notices.sender import Answer, Push, Receipt
-from storage.push import PushFiles
+from storage.push import PushFile
 from tests.push.matches import match_of
 from tests.push.stand_in import HANG, decode, encode
 from ui.push import addresses
@@ -40,7 +40,7 @@ REFUSED = [
 @pytest.fixture
 async def sender(service, tmp_path, monkeypatch):
     monkeypatch.setattr(addresses, "is_push_service", lambda url: url.startswith(service.url))
-    sender = WebPushSender(PushFiles(tmp_path), "https://games.example.org/play")
+    sender = WebPushSender(PushFile(tmp_path), "https://games.example.org/play")
     await sender.make_key()
     yield sender
     await sender.close()
@@ -71,7 +71,7 @@ async def test_any_other_address_is_refused_with_no_connection(
 ):
     post = AsyncMock()
     monkeypatch.setattr(WebPushSender, "_post", post)
-    sender = WebPushSender(PushFiles(tmp_path), None)
+    sender = WebPushSender(PushFile(tmp_path), None)
     await sender.make_key()
     refused = parcel(service.subscribe(sender.public_key), endpoint=endpoint)
     assert not sender.accepts(refused.subscription)

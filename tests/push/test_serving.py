@@ -9,6 +9,7 @@ from random import Random
 import psutil
 import pytest
 
+from storage.push import PushFile
 from tests.client import Browser
 from tests.push.stand_in import HANG
 from tests.server import Server, sobremesa
@@ -172,7 +173,7 @@ async def test_the_life_of_a_key_and_a_subscription(service, tmp_path):
     with Server(tmp_path, prelude=service.prelude + never_gives_up) as server:
         async with Browser(server.url) as ana, Browser(server.url) as biel:
             tab = await ana.open_table("bolas", name="Ana", players="2")
-            assert not (server.data / "push-key.json").exists()
+            assert not (server.data / "push.json").exists()
             assert not has_loaded_the_library(server)
             channel = await subscribe(service, tab)
             assert has_loaded_the_library(server)
@@ -181,13 +182,14 @@ async def test_the_life_of_a_key_and_a_subscription(service, tmp_path):
             assert "has begun" in (await asyncio.to_thread(channel.next)).message["body"]
         server.stop()
         assert server.output.endswith("Stopped\n")
-    files = [server.data / "push-key.json", *(server.data / "subscribers").iterdir()]
+    files = list(server.data.glob("push*.json"))
     assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600, 0o600]
     sobremesa("backup", tmp_path / "backup.tar.gz", "--data", server.data)
     with tarfile.open(tmp_path / "backup.tar.gz") as backup:
         assert {str(file.relative_to(server.data)) for file in files} <= set(backup.getnames())
     sobremesa("delete-player", "Ana", "--yes", "--data", server.data)
-    assert [file.exists() for file in files] == [True, False]
+    push = PushFile(server.data)
+    assert (bool(push.key()), push.subscribers()) == (True, [])
 
 
 async def test_no_push_takes_no_subscription_and_says_so(service, tmp_path):

@@ -20,7 +20,7 @@ from core.live import table
 from core.matches import playing
 from core.matches.match import Terms
 from core.refusal import Refusal
-from storage import register
+from storage.matches import index
 from ui.faces import FACES
 from ui.kit.markup import tag
 from ui.kit.page import Page
@@ -28,7 +28,7 @@ from ui.table.page import TablePage
 
 # As on a Pi.
 resource.setrlimit(resource.RLIMIT_NOFILE, (1024, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
-register.SAVE_DELAY = 10**6  # so that files change only when a test makes them
+index.SAVE_DELAY = 10**6  # so that files change only when a test makes them
 limits.TAPS = limits.Rate(burst=10**6, every=1)
 USUAL_LIMITS = {name: value for name, value in vars(limits).items() if name.isupper()}
 faults = {}

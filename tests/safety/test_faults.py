@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from core.basics.tokens import fingerprint
-from tests.safety.rigged import GAMES, RiggedServer, begin, contents, fresh, id_of
+from tests.safety.rigged import GAMES, begin, contents, fresh, id_of
 
 pytestmark = pytest.mark.anyio
 
@@ -20,12 +20,12 @@ async def test_a_move_that_cannot_be_saved_changes_nothing_and_play_goes_on_late
     rig, browser, game, disk
 ):
     mover, other = await begin(game, browser(), browser())
-    turn, logs = mover.turn, contents(rig.data / "live")
+    turn, logs = mover.turn, contents(rig.data / "matches")
     rig.set(disk=disk)
     await mover.move(Random(1))
     await other.tap("sync")
     assert NOT_SAVED in mover.toast
-    assert (mover.turn, other.turn, contents(rig.data / "live")) == (turn, turn, logs)
+    assert (mover.turn, other.turn, contents(rig.data / "matches")) == (turn, turn, logs)
 
     rig.set()
     await asyncio.gather(mover.play_out(Random(1)), other.play_out(Random(2)))
@@ -37,11 +37,11 @@ async def test_a_move_that_cannot_be_saved_changes_nothing_and_play_goes_on_late
 async def test_a_table_that_cannot_be_saved_is_not_opened_and_takes_no_name(
     rig, browser, game, disk
 ):
-    name, logs = fresh("Ana"), contents(rig.data / "live")
+    name, logs = fresh("Ana"), contents(rig.data / "matches")
     rig.set(disk=disk)
     with pytest.raises(AssertionError, match=NOT_SAVED):
         await browser().open_table(game, name=name, key="the first key")
-    assert contents(rig.data / "live") == logs
+    assert contents(rig.data / "matches") == logs
     rig.set()
     assert name in (await browser().open_table(game, name=name, key="another key")).text
 
@@ -63,21 +63,6 @@ async def test_a_jump_of_the_wall_clock_times_nobody_out_and_expires_nothing(rig
     assert "by" not in rig.match(mover.link).events[1]
     assert "Invite 1 more player" in (await waiting.browser.open(waiting.link)).text
     assert (await browser().open(private_link)).offers("redeem")
-
-
-async def test_only_a_table_that_never_started_is_cleared_away_after_30_days(tmp_path, browser):
-    with RiggedServer(tmp_path) as server:
-        ana, biel = browser(server.url), browser(server.url)
-        server.set(days_ahead=-31)
-        forgotten = await ana.open_table("apalabrados")
-        played, _ = await begin("apalabrados", ana, biel)
-        server.set(days_ahead=-29)
-        recent = await ana.open_table("apalabrados")
-        server.restart()
-        server.sweep()
-        answers = [(await ana.get(tab.link))[0].status for tab in (forgotten, played, recent)]
-    assert answers == [404, 200, 200]
-    assert len(contents(server.data / "live")) == 2
 
 
 async def test_an_exception_at_one_table_leaves_the_others_playing(rig, browser):

@@ -147,10 +147,10 @@ async def test_a_wrong_link_gets_a_helpful_page(browser):
 
 async def test_a_chats_preview_may_ask_with_head_and_takes_no_seat(rig, browser):
     tab = await browser().open_table("apalabrados")
-    logs = contents(rig.data / "live")
+    logs = contents(rig.data / "matches")
     async with browser().session.head(tab.link) as response:
         assert (response.status, response.content_type) == (200, "text/html")
-    assert contents(rig.data / "live") == logs
+    assert contents(rig.data / "matches") == logs
 
 
 async def test_a_preview_names_its_table_or_the_lobby_and_never_a_private_link(rig, browser):

@@ -7,12 +7,12 @@ from tests.soak import survive_kills
 pytestmark = pytest.mark.anyio
 
 FORGETS_TO_SAVE = """
-import storage.logs
-save = storage.logs.LogFile.append
+import storage.matches.log
+save = storage.matches.log.LogFile.append
 async def append(log, line):
     if line["entries"][0]["do"] != "event":
         await save(log, line)
-storage.logs.LogFile.append = append
+storage.matches.log.LogFile.append = append
 """
 
 

@@ -31,8 +31,8 @@ FRAMES = [
 def unchanged(rig):
     """Call it once the table is laid: from then on, no log of any kind may grow."""
     before = []
-    yield lambda: before.extend([rig.output, contents(rig.data / "live")])
-    assert before == [rig.output, contents(rig.data / "live")]
+    yield lambda: before.extend([rig.output, contents(rig.data / "matches")])
+    assert before == [rig.output, contents(rig.data / "matches")]
 
 
 def spoilt(message):

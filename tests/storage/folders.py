@@ -1,10 +1,14 @@
 """The committed data folder of format 1, and what is in it. It is never written again."""
 
+import errno
+import os
 import shutil
 from contextlib import closing
 from pathlib import Path
 
+from storage.backup.daily import DailyBackups
 from storage.folder import DataFolder
+from storage.matches.log import name_of
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -29,17 +33,23 @@ def opened(path):
 
 def converted(path):
     DataFolder(copy_to(path)).close()
+    shutil.rmtree(next(path.glob("before-upgrade-*")))
     return path
 
 
 def log_of(path, match_id):
-    return (
-        path
-        / ("done" if match_id in (BOLAS_OVER, APALABRADOS_OVER) else "live")
-        / f"{match_id}.jsonl"
-    )
+    return path / name_of(match_id)
 
 
-def register_of(path):
+def index_of(path):
     with opened(path) as data:
         return {summary["id"]: summary for summary in data.index.all()}
+
+
+def back_up_by_itself(data, elsewhere=None):
+    """As a server does when it starts."""
+    return DailyBackups(data.path, elsewhere).look(data.read_through)
+
+
+def no_space(*_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

@@ -17,13 +17,13 @@ def every_moment_of(folder):
     def copying_first(change):
         def watched(*arguments, **keywords):
             nonlocal last
-            if (now := {k: v for k, v in contents(folder).items() if "/." not in k}) != last:
+            if (now := contents(folder)) != last:
                 copies.append(shutil.copytree(folder, folder.with_name(f"kill-{next(numbers)}")))
                 last = now
             return change(*arguments, **keywords)
 
         return watched
 
-    changes = {name: copying_first(getattr(os, name)) for name in ("replace", "rename", "unlink")}
-    with patch.multiple(os, **changes):
+    steps = ("replace", "rename", "unlink", "rmdir", "fsync")
+    with patch.multiple(os, **{name: copying_first(getattr(os, name)) for name in steps}):
         yield copies

@@ -7,14 +7,15 @@ import pytest
 from core.basics.subscriber import PushKey, Subscriber
 from core.live.notes import Notes
 from core.store import Host
-from storage import archive, backup, restore
+from storage.backup import archives
+from storage.backup.create import back_up
+from storage.backup.daily import DailyBackups
+from storage.backup.restore import restore
 from storage.contents import CONTENTS, Fate, Item
-from storage.daily_backups import DailyBackups
 from storage.host import HostFiles
-from storage.last_address import note_address
-from storage.notes import leave_notes
+from storage.notes import leave_notes, note_address
 from tests.server import ROOT
-from tests.storage.folders import copy_to, opened
+from tests.storage.folders import back_up_by_itself, converted, opened
 
 
 def test_the_manual_lists_what_the_code_does():
@@ -25,10 +26,7 @@ def test_the_manual_lists_what_the_code_does():
 
 
 def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp_path):
-    of_format_1 = {"matches.json", "players.json", "players.spare.json"}
-    for name in of_format_1:
-        (tmp_path / name).write_text("damaged")
-    (tmp_path / "lock").touch()
+    (converted(tmp_path := tmp_path / "data") / "people.json").write_text("damaged")
     with opened(tmp_path) as data:
         data.links.write("a subject")
         asyncio.run(data.push.save_key(PushKey("", "", "")))
@@ -39,9 +37,9 @@ def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp
         note_address(tmp_path, "localhost", 8080, None)
         backups = DailyBackups(tmp_path, tmp_path.parent / "a stick")
         asyncio.run(HostFiles(data, backups).appoint(Host("a person", "a browser")))
-        backup.Backup(tmp_path).note(None)
+        asyncio.run(back_up_by_itself(data))
         held = {path.name for path in tmp_path.iterdir()}
-    assert held == {item.name for item in CONTENTS} - of_format_1
+    assert held == {item.name for item in CONTENTS}
 
 
 @pytest.mark.parametrize(
@@ -54,23 +52,24 @@ def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp
 def test_one_more_row_is_enough_to_back_something_up_and_restore_it(
     tmp_path, monkeypatch, item, path
 ):
-    for module in ("contents", "swap"):
+    for module in ("contents", "backup.replace"):
         monkeypatch.setattr(f"storage.{module}.CONTENTS", (*CONTENTS, item))
-    folder, file = copy_to(tmp_path / "data"), tmp_path / "backup.tar.gz"
+    folder, file = converted(tmp_path / "data"), tmp_path / "backup.tar.gz"
     (folder / path).parent.mkdir(exist_ok=True)
     (folder / path).write_text("new")
-    backup.back_up(folder, file, overwrite=False)
-    restore.restore(tmp_path / "restored", file, overwrite=False)
+    back_up(folder, file, overwrite=False)
+    restore(tmp_path / "restored", file, overwrite=False)
     assert (tmp_path / "restored" / path).read_text() == "new"
     with tarfile.open(file) as tar:
-        assert {"matches.json", "address.json"}.isdisjoint(tar.getnames())
+        assert "address.json" not in tar.getnames()
 
 
 @pytest.mark.parametrize(
     "name",
     [
         "lock",
-        "tickets/a",
+        "links/a",
+        "backups/a.tar.gz",
         "words",
         "words/",
         "words/a.graph",
@@ -81,4 +80,4 @@ def test_one_more_row_is_enough_to_back_something_up_and_restore_it(
     ],
 )
 def test_nothing_else_belongs_in_a_backup(name):
-    assert not archive.belongs(name)
+    assert not archives.belongs(name)

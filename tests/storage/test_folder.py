@@ -1,5 +1,3 @@
-import errno
-import json
 import os
 import shutil
 import stat
@@ -8,11 +6,12 @@ import pytest
 
 from core.matches.log import FORMAT
 from storage.admin import FolderAdmin
+from storage.checksums import encode
 from storage.files import FolderError
 from storage.folder import DataFolder
 from tests.safety.rigged import contents
 from tests.server import free_port, sobremesa
-from tests.storage.folders import BOLAS_PAUSED, MATCHES, copy_to, log_of, opened, register_of
+from tests.storage.folders import MATCHES, converted, copy_to, index_of, no_space, opened
 
 
 @pytest.fixture
@@ -25,23 +24,13 @@ def serve(folder):
 
 
 def test_a_folder_of_a_newer_format_is_refused_with_a_message_and_left_untouched(folder):
-    (folder / "format.json").write_text(json.dumps({"format": FORMAT + 1}))
+    (folder / "format.json").write_bytes(encode({"format": FORMAT + 1}))
     (folder / "matches.json").write_text("in a form that this version does not know")
     before, result = contents(folder), serve(folder)
     assert result.returncode != 0
     assert "newer Sobremesa" in result.stderr
     assert "Traceback" not in result.stderr
     assert contents(folder) == before
-
-
-def test_a_match_of_a_newer_format_is_noticed_even_without_the_marker_saying_so(folder):
-    DataFolder(folder).close()
-    file = log_of(folder, BOLAS_PAUSED)
-    file.write_bytes(file.read_bytes().replace(b'"format":1', b'"format":%d' % (FORMAT + 1)))
-    before = contents(folder)
-    with pytest.raises(FolderError, match="newer Sobremesa"):
-        DataFolder(folder)
-    assert contents(folder) | {"lock": b""} == before | {"lock": b""}
 
 
 def test_a_second_server_on_the_same_folder_is_refused(folder):
@@ -51,19 +40,6 @@ def test_a_second_server_on_the_same_folder_is_refused(folder):
     assert result.returncode != 0
     assert "already running" in result.stderr
     assert "Traceback" not in result.stderr
-
-
-def no_space(_):
-    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
-
-@pytest.mark.parametrize("register_lost", [False, True])
-def test_a_folder_opens_and_closes_on_a_full_disk(folder, monkeypatch, register_lost):
-    DataFolder(folder).close()
-    if register_lost:
-        shutil.rmtree(folder / "register")
-    monkeypatch.setattr(os, "fsync", no_space)
-    assert register_of(folder).keys() == MATCHES
 
 
 def test_a_released_folder_on_a_full_disk_says_why_and_can_be_looked_at(folder, monkeypatch):
@@ -85,14 +61,6 @@ def test_a_folder_that_others_could_read_is_made_private(folder):
     folder.chmod(0o755)
     with opened(folder):
         assert stat.S_IMODE(folder.stat().st_mode) == 0o700
-
-
-def test_a_later_format_marks_the_folder_so_that_this_one_refuses_it(folder, monkeypatch):
-    with monkeypatch.context() as later:
-        later.setattr("storage.folder.FORMAT", FORMAT + 1)
-        DataFolder(folder).close()
-    with pytest.raises(FolderError, match="newer Sobremesa"):
-        DataFolder(folder)
 
 
 def test_somebodys_own_folder_or_file_is_refused_and_left_as_it_was(tmp_path):
@@ -117,3 +85,19 @@ def test_a_folder_that_only_lets_us_write_is_told_what_it_needs(tmp_path, monkey
     with pytest.raises(FolderError, match="sudo chown"):
         DataFolder(tmp_path)
     assert contents(tmp_path) == {}
+
+
+@pytest.mark.parametrize("index_lost", [False, True])
+def test_a_folder_opens_and_closes_on_a_full_disk(tmp_path, monkeypatch, index_lost):
+    folder = converted(tmp_path / "data")
+    if index_lost:
+        shutil.rmtree(folder / "index")
+    monkeypatch.setattr(os, "fsync", no_space)
+    assert index_of(folder).keys() == MATCHES
+
+
+def test_a_marker_that_rot_has_made_newer_locks_nobody_out(tmp_path):
+    marker = converted(tmp_path / "data") / "format.json"
+    sound = marker.read_bytes()
+    marker.write_bytes(sound.replace(b":%d" % FORMAT, b":7"))
+    assert (index_of(marker.parent).keys(), marker.read_bytes()) == (MATCHES, sound)

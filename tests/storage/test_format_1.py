@@ -26,11 +26,11 @@ def test_every_match_is_as_it_was_left_and_nothing_needs_mending(tmp_path, caplo
     found = {}
     with opened(copy_to(tmp_path / "data")) as data:
         for summary in data.index.all():
-            match, _ = data.logs.load(summary["id"])
+            match = data.logs.load(summary["id"])
             names, chat = [c.name for c in match.chairs], [said.text for said in match.chat]
             found[match.id] = summary["status"], match.turn_number, summary["scores"], names, chat
     assert found == EXPECTED
-    assert caplog.messages == ["Building register/ from the logs of 6 matches"]
+    assert "damaged" not in caplog.text
 
 
 async def test_play_goes_on_with_the_same_cookies_keys_and_links(tmp_path):

@@ -49,11 +49,11 @@ def test_every_match_is_as_it_was_left_and_nothing_needs_mending(tmp_path, caplo
     found = {}
     with opened(shutil.copytree(FORMAT_2, tmp_path / "data")) as data:
         for summary in data.index.all():
-            match, _ = data.logs.load(summary["id"])
+            match = data.logs.load(summary["id"])
             names = [chair.name for chair in match.chairs]
             found[match.id] = summary["status"], match.turn_number, summary["scores"], names
         assert (bool(data.push.key()), len(list(data.push.subscribers()))) == (True, 1)
-    assert (found, caplog.messages) == (EXPECTED, [])
+    assert (found, "damaged" in caplog.text) == (EXPECTED, False)
 
 
 async def test_play_goes_on_with_the_same_people_devices_keys_and_links(tmp_path):

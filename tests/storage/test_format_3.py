@@ -34,11 +34,12 @@ def test_every_match_and_the_circle_are_as_they_were_left(tmp_path, caplog):
     found = {}
     with opened(shutil.copytree(FORMAT_3, tmp_path / "data")) as data:
         for s in data.index.all():
-            match, _ = data.logs.load(s["id"])
+            match = data.logs.load(s["id"])
             names = [chair.name for chair in match.chairs]
             found[match.id] = s["status"], match.turn_number, s["scores"], names, match.number
         (circle,) = data.circles.all()
-    assert (found, dict(circle.rows.values()), caplog.messages) == (EXPECTED, BALANCES, [])
+    assert (found, dict(circle.rows.values())) == (EXPECTED, BALANCES)
+    assert "damaged" not in caplog.text
 
 
 async def test_the_evening_goes_on_and_counts_in_its_circle(tmp_path):

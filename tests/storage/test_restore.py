@@ -11,10 +11,10 @@ import pytest
 
 from core.refusal import Refusal
 from storage.admin import FolderAdmin
-from storage.backup import back_up
+from storage.backup.create import back_up
+from storage.backup.restore import restore
 from storage.files import FolderError
-from storage.logs import parse_log
-from storage.restore import restore
+from storage.matches.log import parse_log
 from tests.safety.rigged import contents
 from tests.storage.folders import AWAITING_VERDICT, BOLAS_OVER, converted, log_of, opened
 from tests.storage.test_logs import SAYING
@@ -38,7 +38,7 @@ def backup(original, tmp_path):
 
 
 def data_in(folder):
-    return {k: v for k, v in contents(folder).items() if k.startswith(("live", "done", "people"))}
+    return {k: v for k, v in contents(folder).items() if k.startswith(("matches", "people"))}
 
 
 def copies_before_each_step(folder, work, monkeypatch):
@@ -100,7 +100,7 @@ def test_old_data_that_cannot_all_be_moved_is_put_back(folder, backup, monkeypat
     before, rename = contents(folder), os.rename
 
     def refuse_a_mount_point(old, new):
-        if old == folder / "people":
+        if old == folder / "people.json":
             raise OSError(errno.EBUSY, "Device or resource busy")
         rename(old, new)
 
@@ -127,7 +127,7 @@ def tar_from_inside(backup):
 
 def tar_on_a_mac(backup):
     folder = unpacked(backup)
-    for name in (".DS_Store", "._format.json", "live/._x.jsonl"):
+    for name in (".DS_Store", "._format.json", "matches/._x.jsonl"):
         (folder / name).write_text("the Finder's")
     with tarfile.open(backup, "w:xz", preset=0) as tar:
         tar.add(folder, folder.name)

@@ -7,10 +7,10 @@ import pytest
 
 from core.apalabrados.tiles import CATALAN_TILES, ENGLISH_TILES, SPANISH_TILES, TILE_SETS
 from core.apalabrados.word_graph import Vocabulary
-from storage import archive
-from storage.word_lists import WordLists
+from storage.backup import archives
 from storage.words.entries import entries
 from storage.words.hunspell import Affixes, words_of
+from storage.words.lists import WordLists
 from storage.words.shipped import shipped_list
 from tests.server import ROOT
 
@@ -132,7 +132,7 @@ def test_a_name_with_an_accent_is_offered_under_an_ascii_locale(tmp_path):
     (tmp_path / "català.txt").write_text("gos")
     program = f"""
 from pathlib import Path
-from storage.word_lists import WordLists
+from storage.words.lists import WordLists
 print(ascii(WordLists(Path({str(tmp_path)!r})).names()))
 """
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -142,7 +142,7 @@ print(ascii(WordLists(Path({str(tmp_path)!r})).names()))
 
 def test_a_backup_takes_every_kind_of_list_and_no_compiled_one():
     files = ["català: tot.txt", "ca_ES.dic", "ca_ES.aff", "LISTA.CSV", "a.graph", "a.graph-ca"]
-    assert [file for file in files if archive.belongs(f"words/{file}")] == files[:4]
+    assert [file for file in files if archives.belongs(f"words/{file}")] == files[:4]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from core.apalabrados.tiles import SPANISH_TILES
 from core.apalabrados.word_graph import Vocabulary, WordGraph
-from storage.word_lists import WordLists
+from storage.words.lists import WordLists
 from storage.words.shipped import FOLDER
 from storage.words.spelling import spell
 

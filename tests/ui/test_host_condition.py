@@ -7,7 +7,8 @@ from core.notices.sender import Answer
 from core.store import BackupState, Condition, Trouble
 from ui.host.condition import condition_card, warning_card
 
-WELL = Condition(21_400_000_000, 32_000_000_000, BackupState(1, "a", "/mnt/usb", None, ""), [])
+ON_A_STICK = BackupState(1, "a", "/mnt/usb", None, "/mnt/usb", "")
+WELL = Condition(21_400_000_000, 32_000_000_000, ON_A_STICK, [], [])
 
 
 def shown(card, condition=WELL, notices=None):
@@ -18,7 +19,7 @@ def shown(card, condition=WELL, notices=None):
 def test_a_server_that_is_well_has_no_warning():
     assert shown(warning_card) == ""
     assert "Disk 21.4 GB free of 32 GB" in shown(condition_card)
-    assert "Daily backups /mnt/usb Notices Turned off Damaged files None" in shown(condition_card)
+    assert "another disk /mnt/usb Notices Turned off Damaged files None" in shown(condition_card)
 
 
 @pytest.mark.parametrize("trouble", Trouble)
@@ -47,3 +48,7 @@ def test_only_the_latest_notice_raises_a_warning():
     notices.answers.append((2, Answer.TAKEN))
     assert shown(warning_card, notices=notices) == ""
     assert "On for 1 device Got through: 1 of 2" in shown(condition_card, notices=notices)
+
+
+def test_the_host_is_told_while_no_backup_leaves_the_card():
+    assert "same card" in shown(warning_card, WELL._replace(backup=ON_A_STICK._replace(folder="")))

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from core.circles.history import Item
-from core.circles.ledger import speaker_for
+from core.circles.ledger import mark_checked, speaker_for
 from core.circles.payments import Payment
 from core.circles.view import Account, CircleView
 from core.matches.tallies import finishers_in
@@ -35,7 +35,7 @@ class Ledger(CirclePart):
         self._history = history
 
     def draw(self, left_out: Child = None) -> Markup:
-        return self.page.memo(self._card, self.view, join(self._awaited(), left_out))
+        return self.page.memo(self._card, self.view, join(self._gap(), self._awaited(), left_out))
 
     def _card(self, view: CircleView, notes: Markup) -> Markup:
         rows = map(_balance, sorted(view.listed, key=lambda account: -account.balance))
@@ -66,6 +66,17 @@ class Ledger(CirclePart):
     async def on_everything(self, tap: Tap) -> None:
         await self._history.show(lambda item: True)
         self.page.sheet = lambda: Sheet(_("All matches and payments"), self._history.draw())
+
+    async def on_mark_checked(self, tap: Tap) -> None:
+        await self.do(mark_checked)
+
+    def _gap(self) -> Child:
+        words = _(
+            "Part of this ledger was damaged, so a payment may be missing. "
+            "Look through the history, and mark again any that is."
+        )
+        answer = buttons(button(_("We have checked it"), "mark_checked"))
+        return self.view.circle.has_gap and tag("div.warning", tag("p", words), answer)
 
     def _awaited(self) -> Child:
         """Of the evening that the circle was made from."""

@@ -146,8 +146,9 @@ class Standings(CirclePart):
         points = [
             [sum(at[n] for n in own if n < len(at)) for own in rows] for at in ((), *curve.points)
         ]
-        if curve.matches % curve.stride:
-            points.append([place.tally["total"] for place in drawn])
+        totals = [place.tally["total"] for place in drawn]
+        if curve.matches % curve.stride or totals != points[-1]:
+            points.append(totals)
         captions = Captions(
             _("Winnings"), _("Matches"), _("The winnings, match by match"), curve.stride
         )

@@ -1,5 +1,7 @@
 """How the server is doing: its disk, its backups, its notices and any damage."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from core.notices.notices import Notices
@@ -32,9 +34,10 @@ def condition_card(visit: Visit, condition: Condition) -> Markup:
     rows: dict[str, Child] = {
         _("Disk"): room,
         _("Last backup"): _last_backup(backup),
-        _("Daily backups"): Verbatim(backup.folder) if backup.folder else _("Turned off"),
+        _("Copy on another disk"): Verbatim(backup.folder) if backup.folder else _("None yet"),
         _("Notices"): _notices(notices),
-        _("Damaged files"): _damaged(condition),
+        _("Damaged files"): _files(condition.damaged),
+        _("Mended files"): _files(condition.mended),
     }
     return card(
         _("The server"),
@@ -56,9 +59,18 @@ def _warnings(condition: Condition, notices: Notices | None) -> list[str]:
     if condition.free < LITTLE_ROOM:
         warnings.append(_("The disk is nearly full. Once it is, no move can be saved."))
     if backup.trouble:
-        warnings.append(_(_TROUBLES[backup.trouble], folder=Verbatim(backup.folder)))
+        warnings.append(_(_TROUBLES[backup.trouble], folder=Verbatim(backup.troubled_folder)))
+    if not backup.folder:
+        warnings.append(
+            _(
+                "The backups are on the same card as the data, and would be lost with it. "
+                "Download one now and then, or give the server a USB stick with --backup-to."
+            )
+        )
     if condition.damaged:
-        warnings.append(_("Something is damaged. An older backup may have it whole."))
+        warnings.append(
+            _("Something is damaged, and no backup has it whole. See “Damaged files” below.")
+        )
     if notices and notices.answers and (failure := _FAILURES.get(notices.answers[-1][1])):
         warnings.append(_(failure))
     return warnings
@@ -88,7 +100,7 @@ def _notices(notices: Notices | None) -> Child:
     return [tag("div", asked), tag("div", tally, " · ", ago(notices.answers[-1][0]))]
 
 
-def _damaged(condition: Condition) -> Child:
-    shown = [tag("div", Verbatim(name)) for name in condition.damaged[:_DAMAGED_SHOWN]]
-    more = len(condition.damaged) - len(shown)
+def _files(names: Sequence[str]) -> Child:
+    shown = [tag("div", Verbatim(name)) for name in names[:_DAMAGED_SHOWN]]
+    more = len(names) - len(shown)
     return [shown, more > 0 and tag("div", f"+{more}")] if shown else _("None found")

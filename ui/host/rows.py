@@ -35,7 +35,8 @@ def title_of(match: Summary) -> str:
 
 
 def state_of(match: Summary) -> Child:
-    return [_(_STATUS[match["status"]]), " · ", ago(match["updated"])]
+    state = _("Damaged") if match.get("damaged") else _(_STATUS[match["status"]])
+    return [state, " · ", ago(match["updated"])]
 
 
 def about(person: Person) -> str:

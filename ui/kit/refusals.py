@@ -94,7 +94,9 @@ MESSAGES: dict[StrEnum, str] = {
     Why.NOT_SAVED: N_(
         "That could not be saved, so nothing has changed. The server's disk may be full."
     ),
-    Why.DAMAGED: N_("This match cannot be opened. Tell whoever runs this server."),
+    Why.DAMAGED: N_(
+        "This cannot be opened, because its file is damaged. Tell whoever runs this server."
+    ),
 }
 _FIELDS: dict[StrEnum, str] = {
     **dict.fromkeys([Why.NAME_MISSING, Why.NAME_TOO_LONG, Why.NAME_AT_TABLE], "name"),

@@ -91,6 +91,8 @@ class _Row:
     def hold_up(self) -> str:
         """Why nothing is wanted of this browser."""
         summary = self._summary
+        if summary.get("damaged"):
+            return _("Damaged")
         if summary["declined"] and not summary["started"]:
             return _("Declined")
         if summary["status"] == Status.SEATING and len(summary["seats"]) < summary["players"]:

@@ -35,6 +35,7 @@ class MyMatches:
 
     def current(self) -> Child:
         matches = self._lobby.declined_of(self._browser) + self._lobby.matches_of(self._browser)
+        matches += self._lobby.lost_by(self._browser)
         matches += filter(self._is_claimed, self._lobby.put_away_by(self._browser))
         matches.sort(key=lambda s: not (wanted_of(s, self._browser) or self._is_claimed(s)))
         rows = {s["id"]: [unfinished_match(self._visit, s), self.answers(s)] for s in matches}
@@ -98,7 +99,7 @@ class MyMatches:
 
     def answers(self, summary: Summary) -> Child:
         match_id = summary["id"]
-        if summary["status"] == Status.CANCELLED:
+        if summary["status"] == Status.CANCELLED and not summary.get("damaged"):
             return buttons(button(_("Remove from the list"), "dismiss", match_id))
         if wanted_of(summary, self._browser) not in (Want.INVITATION, Want.REMATCH):
             return None

@@ -23,7 +23,7 @@ _WHO_CAN_COME = {
 }
 
 
-def announce(address: Address, data: Path, *, has_host: bool = True) -> None:
+def announce(address: Address, data: Path, *, has_host: bool, has_a_copy: bool) -> None:
     url = address.url
     lines = [f"Sobremesa is at {url} ({_WHO_CAN_COME[reach(url)]})", f"Its data is in {data}"]
     if reach(url) is not Reach.THIS_COMPUTER and not is_journal():
@@ -32,6 +32,8 @@ def announce(address: Address, data: Path, *, has_host: bool = True) -> None:
         if not has_host:
             flag = "" if data == DATA.default else f" --data {shlex.quote(str(data))}"
             lines.append(f"To look after it from your phone, run: sobremesa host-link{flag}")
+        if not has_a_copy:
+            lines.append("Its backups are on this same disk. --backup-to keeps a copy on another.")
         lines.append("Press Ctrl-C to stop.")
     with contextlib.suppress(OSError):  # people can play whether or not anyone reads this
         print(*lines, sep="\n", flush=True)

@@ -2,16 +2,14 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
 
-from core.store import LITTLE_ROOM, Inspector, Survey, Trouble
+from core.store import LITTLE_ROOM, BackupState, Inspector, Survey, Trouble
 from ui.site.address import Address
 from ui.terminal.check_public import public_findings
-from ui.terminal.finding import Finding, Verdict, fault, ok
+from ui.terminal.finding import Finding, Verdict, fault, note, ok
 from ui.terminal.probes import NoAnswer, reflect
 from ui.terminal.screen import count
 
-_RECENT_DAYS = 7
 _NAMED = 3
 _LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _FOR_TROUBLE = {
@@ -38,26 +36,34 @@ def _findings(folder: Inspector) -> Iterator[Finding]:
         flaws = [fault("Folder", flaw) for flaw in folder.flaws()]
         yield from flaws or [ok("Folder", f"{folder.path} is in order.")]
         survey = folder.survey()
-        yield from _logs(survey)
+        yield from _files(survey)
         yield _disk(folder.free_bytes())
-        yield _backup(folder, has_matches=survey.logs > 0)
+        yield from _backups(folder.backups(), has_matches=survey.logs > 0)
     except OSError as error:
         yield fault("Folder", f"Cannot read it all: {error.strerror}. See who owns it, and dmesg.")
     yield from _server(folder)
 
 
-def _logs(survey: Survey) -> Iterator[Finding]:
-    if survey.damaged:
-        remedy = "Copy each from a backup with the server stopped, or see Recovery in the manual."
-        yield fault("Logs", f"Damaged or unreadable: {_some(survey.damaged)}. {remedy}")
-    if survey.lost:
-        remedy = "Copy each from a backup to live/, or give it up with `sobremesa delete-match`."
-        yield fault("Logs", f"These matches have lost their logs: {_some(survey.lost)}. {remedy}")
-    if survey.kept_aside:
-        remedy = "Rescue what you can (see Recovery in the manual), and move the rest out."
-        yield fault("Logs", f"Found damaged earlier: {_some(survey.kept_aside)}. {remedy}")
-    if not (survey.damaged or survey.lost or survey.kept_aside):
-        yield ok("Logs", f"{count(survey.logs, 'log', 'logs')} and the people are sound.")
+def _files(survey: Survey) -> Iterator[Finding]:
+    if survey.curable:
+        remedy = "The server mends them within a day, or at once if you restart it."
+        yield fault("Files", f"Damaged or lost: {_some(survey.curable)}. {remedy}")
+    if survey.incurable:
+        remedy = (
+            "Plug in any disk that has backups, and restart. Or give a match up with "
+            "`sobremesa delete-match`, and issue a link or a key again."
+        )
+        yield fault("Files", f"No backup has these whole: {_some(survey.incurable)}. {remedy}")
+    if survey.gaps:
+        remedy = "Its page asks its members to check the payments."
+        yield fault("Files", f"A circle has lost some lines: {_some(survey.gaps)}. {remedy}")
+    if survey.bad_backups:
+        yield fault("Files", f"Damaged backups: {_some(survey.bad_backups)}. Delete them.")
+    if not (survey.curable or survey.incurable or survey.gaps or survey.bad_backups):
+        yield ok("Files", f"{count(survey.logs, 'match', 'matches')} and all else are sound.")
+    if survey.mended:
+        remedy = "What they held is in damaged/, for you to delete. If it goes on, change the card."
+        yield note("Files", f"Found damaged earlier: {_some(survey.mended)}. {remedy}")
 
 
 def _some(names: Sequence[str]) -> str:
@@ -71,20 +77,19 @@ def _disk(free: int) -> Finding:
     return ok("Disk", f"{free / 10**9:.1f} GB free.")
 
 
-def _backup(folder: Inspector, *, has_matches: bool) -> Finding:
-    state = folder.backups()
+def _backups(state: BackupState, *, has_matches: bool) -> Iterator[Finding]:
     if state.trouble:
-        return fault("Backup", f"{state.detail.rstrip('.')}. {_FOR_TROUBLE[state.trouble]}")
-    remedy = "Run `sobremesa backup FILE`" + ("." if state.folder else ", or set --backup-to.")
-    if state.made is None:
-        if has_matches:
-            return fault("Backup", f"None has been made. {remedy}")
-        return ok("Backup", "There is no match to back up yet.")
-    days = max(0, timedelta(seconds=time.time() - state.made).days)
-    age = f"The last is {count(days, 'day', 'days') if days else 'under a day'} old"
-    if not folder.has_changed():
-        return ok("Backup", f"{age}, and nothing has changed since.")
-    return ok("Backup", f"{age}.") if days < _RECENT_DAYS else fault("Backup", f"{age}. {remedy}")
+        yield fault("Backup", f"{state.detail.rstrip('.')}. {_FOR_TROUBLE[state.trouble]}")
+    elif state.made is not None:
+        yield ok("Backup", time.strftime("The last is dated %Y-%m-%d.", time.localtime(state.made)))
+    elif has_matches:
+        yield note(
+            "Backup", "None has been made yet. A running server makes one within ten minutes."
+        )
+    else:
+        yield ok("Backup", "There is no match to back up yet.")
+    if not state.folder:
+        yield note("Copy", "The backups are on the same disk as the data. Set --backup-to.")
 
 
 def _server(folder: Inspector) -> Iterator[Finding]:

@@ -3,15 +3,15 @@
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from datetime import datetime
 
 from core.basics.text import tidy
 from core.circles.view import as_anyone
-from core.host.naming import code_of, has_seats_to_give
+from core.host.naming import CODE_LENGTH, code_of, has_seats_to_give
 from core.matches.export import export, file_name
 from core.matches.match import Status
-from core.matches.summary import is_unfinished
+from core.matches.summary import Summary, is_unfinished
 from core.matches.tallies import owner_of
 from core.store import HOST_LINK, Admin, host_subject, key_subject
 from ui.site.address import Address
@@ -47,7 +47,7 @@ def list_players(admin: Admin, options: Namespace) -> None:
 
 def list_matches(admin: Admin, options: Namespace) -> None:
     found = sorted(
-        (m["updated"], code_of(m), m["game"], m["status"], seats_of(m)) for m in admin.each_match()
+        (m["updated"], code_of(m), m["game"], _status(m), seats_of(m)) for m in admin.each_match()
     )
     rows = [(code, game, status, _when(at), seats) for at, code, game, status, seats in found]
     print_table(("MATCH", "GAME", "STATUS", "LAST CHANGE", "SEATS"), rows)
@@ -81,7 +81,7 @@ def seat_link(admin: Admin, options: Namespace) -> None:
     if seat["computer"]:
         raise Mistake("The computer plays that seat.")
     if not has_seats_to_give(match):
-        raise Mistake(f"That match is {match['status']}.")
+        raise Mistake(f"That match is {_status(match)}.")
     lobby = _lobby_url(admin)  # first, since a new link cancels the one before
     secret = admin.issue_link(host_subject(match["id"], seat["chair"]))
     print(f"Send this to {name_of(seat)} alone. It works once, to put the seat in their browser:")
@@ -102,7 +102,7 @@ def host_link(admin: Admin, options: Namespace) -> None:
 
 
 def delete_player(admin: Admin, options: Namespace) -> None:
-    if seat := getattr(options, "seat", None):
+    if seat := options.seat:
         player = find_owner(admin, find_seat(find_match(admin.each_match(), options.name), seat))
     else:
         player = find_player(admin, options.name)
@@ -110,13 +110,11 @@ def delete_player(admin: Admin, options: Namespace) -> None:
     _ask_first(admin, options, f"Delete the player {name}?")
     admin.delete_player(player.id)
     print(f"Deleted {name}." + ("" if player.nickname else " Anyone may now take that name."))
-    if played := _codes_of_matches(admin, player.ids):
-        print(f"The name still appears in these matches: {' '.join(played)}")
 
 
 def delete_match(admin: Admin, options: Namespace) -> None:
     match = find_match(admin.each_match(), options.match)
-    described = f"{code_of(match)} ({match['game']}, {match['status']}: {seats_of(match)})"
+    described = f"{code_of(match)} ({match['game']}, {_status(match)}: {seats_of(match)})"
     _ask_first(admin, options, f"Delete the match {described}?")
     admin.delete_match(match["id"])
     print(f"Deleted {described}.")
@@ -127,15 +125,16 @@ def export_records(admin: Admin, options: Namespace) -> None:
     if unplayed := [code_of(match) for match in named if not match["started"]]:
         raise Mistake(f"{unplayed[0]} has not started, so it has no record.")
     # Nobody can say whether a damaged one had ended, so it is chosen too, and named.
-    chosen = named or (m for m in admin.each_match() if m["status"] in (Status.OVER, "damaged"))
+    ended = (m for m in admin.each_match() if _status(m) in (Status.OVER, "damaged"))
+    chosen = [match["id"] for match in named or ended]
     options.folder.mkdir(parents=True, exist_ok=True)
     written = 0
-    for summary in chosen:
-        if match := admin.sound_match(summary["id"]):
+    for match_id, match in zip(chosen, admin.sound_matches(chosen), strict=True):
+        if match:
             (options.folder / file_name(match)).write_text(export(match), encoding="utf-8")
             written += 1
         else:
-            complain(f"The log of {code_of(summary)} is damaged, so it has no record.")
+            complain(f"The log of {match_id:.{CODE_LENGTH}} is damaged, so it has no record.")
     if named and not written:
         raise Mistake("Nothing was written.")
     print(f"Wrote {count(written, 'record', 'records')} to {options.folder}.")
@@ -145,7 +144,7 @@ def back_up(admin: Admin, options: Namespace) -> None:
     matches, damaged = admin.back_up(options.file, overwrite=options.overwrite)
     print(f"Saved {count(matches, 'match', 'matches')} and the players to {options.file}.")
     for name in damaged:
-        print(f"{name} is damaged. It is in the backup as it is, under damaged/.")
+        print(f"{name} is damaged. It is in the backup as it is. See `sobremesa check`.")
 
 
 def restore(admin: Admin, options: Namespace) -> None:
@@ -161,10 +160,8 @@ def _ask_first(admin: Admin, options: Namespace, question: str) -> None:
         raise Mistake("Nothing was deleted.")
 
 
-def _codes_of_matches(admin: Admin, ids: Collection[str]) -> list[str]:
-    """Of those in which these holders own a seat. The latest comes last."""
-    theirs = (m for m in admin.each_match() if any(owner_of(s) in ids for s in m["seats"]))
-    return [code for _, code in sorted((match["updated"], code_of(match)) for match in theirs)]
+def _status(match: Summary) -> str:
+    return "damaged" if match.get("damaged") else match["status"]
 
 
 def _lobby_url(admin: Admin) -> str:

@@ -145,7 +145,13 @@ SETTINGS = (
     ),
     Setting("port", "PORT", _port, "a number from 1 to 65535", "the port to listen on", 8080),
     DATA,
-    Setting("backup_to", "DIR", _folder, "a folder", "where to keep daily backups"),
+    Setting(
+        "backup_to",
+        "DIR",
+        _folder,
+        "a folder",
+        "where to keep a copy of the daily backups, off the card",
+    ),
     Setting(
         "public_url",
         "URL",

@@ -10,12 +10,21 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.server import crowd, evening, first_load, look_back, moves, start, turnover
+from tests.benchmarks.server import (
+    crowd,
+    evening,
+    first_load,
+    look_back,
+    moves,
+    start,
+    turnover,
+    years,
+)
 from tests.benchmarks.server.figures import HEADING
 
 MEASUREMENTS = {
     each.__name__.rpartition(".")[2]: each.measure
-    for each in (evening, moves, first_load, start, crowd, turnover, look_back)
+    for each in (evening, moves, first_load, start, crowd, turnover, look_back, years)
 }
 
 

@@ -1,6 +1,5 @@
-"""Fills a data folder with real logs, people and a register, before its server starts."""
+"""Fills a data folder with real logs, people and an index, before its server starts."""
 
-import json
 import os
 import time
 from dataclasses import dataclass
@@ -19,10 +18,10 @@ from core.matches.match import Chair, Match, Status, Terms
 from core.matches.seating import sit_entry
 from core.matches.summary import summarise
 from core.people.players import HASHER
-from storage.cabinet import Cabinet
-from storage.contents import CIRCLES
+from storage.checksums import End, encode
+from storage.circles import names_of
 from storage.folder import DataFolder
-from storage.logs import SUFFIX
+from storage.matches.log import name_of
 from tests.benchmarks.server.party import SEATS, TILES_A_WORD
 from tests.placements import free_line
 
@@ -59,6 +58,8 @@ class Archive:
         self._rng = Random(0)
         self._has_key = {}
         self._summaries = {}
+        self.months_ago = 0
+        """When the next matches were played."""
 
     async def __aenter__(self):
         return self
@@ -72,8 +73,9 @@ class Archive:
             for m, has_key in self._has_key.items()
         )
         with patch("os.fsync", lambda _: None):  # thousands of files, which no power cut threatens
-            self._data.roster.add_all(people)
-            Cabinet(self._data.path).file(self._summaries)
+            self._data.people.add_all(people)
+            for summary in self._summaries.values():
+                self._data.index.note(summary)
             self._data.close()
         os.sync()  # or it would be written during the measurement
 
@@ -112,7 +114,8 @@ class Archive:
         found = {"do": "found", "format": FORMAT, "id": circle, "name": "Club", "invited": []}
         joins = ({"do": "join", "holder": member.id, "name": member.name} for member in members)
         log = b"".join(map(_line, [[found | {"secret": new_secret()}, *joins], *lines]))
-        (self._data.path / CIRCLES / (circle + SUFFIX)).write_bytes(log)
+        for name in names_of(circle):
+            (self._data.path / name).write_bytes(log)
 
     def _keep(self, stage, members, circle=None):
         match_id, game, logs = new_id(), stage.match.game, self._data.logs
@@ -121,10 +124,12 @@ class Archive:
             for seat, m in zip(stage.summary["seats"], members, strict=True)
         ]
         self._summaries[match_id] = stage.summary | {"id": match_id, "seats": seats}
-        folder = logs.done if stage.match.status is Status.OVER else logs.live
+        self._summaries[match_id]["updated"] = _NOW - self.months_ago * 31 * 24 * 60 * 60
         opening = _opening(match_id, game, stage.match.terms, members)
         opening += [{"do": "circle", "id": circle}] if circle else []
-        (folder / (match_id + SUFFIX)).write_bytes(_line(opening) + stage.log)
+        log = _line(opening) + stage.log
+        (self._data.path / name_of(match_id)).write_bytes(log)
+        logs.ends[match_id] = End().after(log)
         for member in members:
             self._has_key[member] = game.keyed or self._has_key.get(member, False)
         return Stored(game.name, f"/t/{match_id}", members, circle and f"/c/{circle}")
@@ -185,5 +190,4 @@ def _move(match, rng):
 
 
 def _line(entries):
-    line = {"at": _NOW, "entries": entries}
-    return json.dumps(line, ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    return encode({"at": _NOW, "entries": entries})

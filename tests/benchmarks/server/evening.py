@@ -18,7 +18,7 @@ from tests.push.stand_in import StandIn
 PLAYERS, READERS, FINISHED = 30, 2, 1_000
 SHARE, CAP = 0.25, 200e6
 SECONDS, EVERY = 90, 4
-BACK_UP_SOON = "import storage.daily_backups; storage.daily_backups.LOOK_EVERY = 1"
+BACK_UP_SOON = "import storage.backup.daily; storage.backup.daily.LOOK_EVERY = 1"
 
 
 async def measure(folder):

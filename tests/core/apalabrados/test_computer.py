@@ -12,7 +12,7 @@ from core.apalabrados.tiles import SPANISH_TILES
 from core.apalabrados.view import view
 from core.apalabrados.word_graph import Vocabulary, WordGraph
 from core.game import Advice, Level
-from storage.word_lists import WordLists
+from storage.words.lists import WordLists
 
 PASS = {"type": "pass", "seat": 0}
 LOW_BAG = "EEEEEE"

@@ -12,7 +12,7 @@ from core.apalabrados.library import words_for
 from core.apalabrados.view import view
 from core.apalabrados.word_graph import Vocabulary
 from core.game import Level
-from storage.word_lists import WordLists
+from storage.words.lists import WordLists
 from tests.core.apalabrados.positions import after, does, opening, places
 
 

@@ -138,13 +138,13 @@ async def test_a_full_ledger_takes_no_payment_but_can_still_undo_one(club, circl
     assert balances(club, circle) == {}
 
 
-async def test_a_table_that_never_opened_is_awaited_for_an_hour(club, circle):
+async def test_a_table_that_never_opened_is_awaited_only_while_it_is_being_written(club, circle):
     club.logs.full = True
     with refused(Why.NOT_SAVED):
         await lay(club, circle, "ana", "biel")
     waiting = club.lobby.circles.get(circle)
-    ((match_id, since),) = waiting.expected.items()
-    soon, later = (ledger.count(waiting, {}.get, bool, since + wait) for wait in (3599, 3600))
+    (match_id,) = waiting.expected
+    soon, later = (ledger.count(waiting, {}.get, bool, opening) for opening in ({match_id}, ()))
     assert (soon, later) == ([], [{"do": "drop", "id": match_id}])
 
 

@@ -66,11 +66,13 @@ async def test_every_match_of_an_evening_leads_to_the_latest_and_has_the_same_to
 
 @pytest.mark.parametrize("late", ["to offer", "to accept", "no, but there have been too many"])
 async def test_a_rematch_on_another_day_begins_another_evening(club, monkeypatch, late):
-    first, now = await first_match(club, 2), time.time()
+    first, now = await first_match(club, 2), time.monotonic()
     if late == "to accept":
         await rematch(club, first, "ana")
     if late.startswith("to"):
-        monkeypatch.setattr(time, "time", lambda: now + limits.HOURS_BETWEEN_MATCHES * 3600 + 2)
+        monkeypatch.setattr(
+            time, "monotonic", lambda: now + limits.HOURS_BETWEEN_MATCHES * 3600 + 2
+        )
     else:
         monkeypatch.setattr(limits, "MATCHES_AN_EVENING", 1)
     second = await rematch(club, first, "ana", "biel")

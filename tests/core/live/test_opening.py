@@ -22,7 +22,7 @@ pytestmark = pytest.mark.anyio
 
 
 def everything(club):
-    return deepcopy((club.logs.lines, club.services.index.all()))
+    return deepcopy((club.logs.lines, club.services.index.unfinished()))
 
 
 async def table_for(club, action):

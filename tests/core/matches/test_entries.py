@@ -12,7 +12,7 @@ from core.matches.seating import Applicant
 
 SETTINGS = '{"highest":7,"copies":4,"hands":2,"point":10,"pass":10,"ante":10,"closure":"others"}'
 WRITTEN = """\
-{"do":"open","format":3,"id":"m","game":"bolas","players":2,"settings":SETTINGS,"clock":null}
+{"do":"open","format":4,"id":"m","game":"bolas","players":2,"settings":SETTINGS,"clock":null}
 {"do":"sit","chair":0,"name":"Ana","player":"a","computer":null,"browsers":["ana"]}
 {"do":"list","listed":true}
 {"do":"terms","players":3,"settings":SETTINGS,"clock":30}

@@ -8,13 +8,14 @@ from hypothesis import strategies as st
 from core import limits
 from core.matches.export import export
 from core.matches.record import RecordError, read_record
-from storage.logs import parse_log
+from storage.matches.log import parse_log
 from tests.spoiling import spoilt_bytes, spoilt_json
 from tests.storage import folders
 
 
 def exported(match_id):
-    return export(parse_log(folders.log_of(folders.FORMAT_1, match_id).read_bytes()))
+    [log] = folders.FORMAT_1.glob(f"*/{match_id}.jsonl")
+    return export(parse_log(log.read_bytes()))
 
 
 WORDS = exported(folders.APALABRADOS_OVER)
@@ -85,7 +86,7 @@ def test_brackets_and_quotes_in_a_name_are_only_text():
 
 
 def test_a_record_holds_no_link_browser_or_chat():
-    log = parse_log(folders.log_of(folders.FORMAT_1, folders.BOLAS_OVER).read_bytes())
+    log = parse_log((folders.FORMAT_1 / f"done/{folders.BOLAS_OVER}.jsonl").read_bytes())
     private = [log.id, log.chairs[0].browsers[0], log.chairs[0].player, log.chat[0].text]
     assert [text for text in private if text in export(log)] == []
 

@@ -58,8 +58,8 @@ async def test_a_wrong_key_gets_nothing(players):
 
 async def test_a_key_is_stored_only_as_a_salted_hash_and_outlives_a_restart(players, data):
     await give_key(players, HOME, "Ana", "contraseña")
-    assert len({player.key_hash for player in data.roster.all()}) == 2
-    assert "contrase" not in (data.path / "people/1.json").read_text()
+    assert len({player.key_hash for player in data.people.all()}) == 2
+    assert "contrase" not in (data.path / "people.json").read_text()
     assert (
         await answer(Players(data.services().people, data.links, QUICK), PHONE, "contraseña")
         == "Begoña"

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from core.live.notes import Notes
-from core.matches.summary import DEFAULTS
 from core.people.visitor import Visitor
+from tests.summaries import DEFAULTS
 from ui.kit.language import speaking
 from ui.lobby.matches import finished_match, unfinished_match
 

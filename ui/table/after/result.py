@@ -5,7 +5,7 @@ from markupsafe import Markup
 from core.game import Outcome
 from core.matches import offers
 from core.matches.match import Status
-from core.matches.summary import is_unfinished, seats_held, waits_for
+from core.matches.summary import Summary, has_computer, is_unfinished, seats_held, waits_for
 from ui.kit.controls import button, buttons, link_button, local_button
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import Child, tag
@@ -18,6 +18,8 @@ from ui.table.after.resignation import resignation
 from ui.table.base import TableBase
 from ui.table.offers import news_of
 from ui.table.part import Part
+
+_ANEW = "anew"
 
 
 class Result(Part):
@@ -57,7 +59,7 @@ class Result(Part):
         told = news and tag("p.advice", news, role="status")
         counts = self._circle.next_counts(latest)
         if not (new and is_unfinished(new)):
-            return [told, self._latecomers(), counts, button(_("Rematch"), "rematch", main=True)]
+            return [told, self._latecomers(), counts, self._rematch(latest)]
         if new["started"] or not waits_for(new, self.browser):
             return [told, button(_("Go to the rematch"), "rematch", main=True)]
         no = new["offer"] and button(_("No, thanks"), "decline_rematch")
@@ -66,7 +68,7 @@ class Result(Part):
     async def on_rematch(self, tap: Tap) -> None:
         visit = self.page.visit
         old, propose = await self.table.whole(), self.page.face.for_players
-        table = await visit.site.lobby.rematch(visit.visitor, old, propose)
+        table = await visit.site.lobby.rematch(visit.visitor, old, propose, anew=tap.value == _ANEW)
         self.page.go_to(table_path(table.match.id, self.page.pinned))
 
     async def on_decline_rematch(self, tap: Tap) -> None:
@@ -78,6 +80,18 @@ class Result(Part):
     def _outcome(self) -> Outcome:
         assert self.match.outcome is not None
         return self.match.outcome
+
+    def _rematch(self, latest: Summary) -> Child:
+        if not (
+            self.match.game.money
+            and not has_computer(latest)
+            and self.table.services.breaks.is_in_doubt(latest)
+        ):
+            return button(_("Rematch"), "rematch", main=True)
+        return [
+            button(_("Rematch, with a new total"), "rematch", _ANEW),
+            button(_("Rematch, adding to this total"), "rematch", main=True),
+        ]
 
     def _who_won(self) -> str:
         winners = [self.page.names[seat] for seat in self._outcome.winners]

@@ -4,34 +4,41 @@ The names of three folders inside it say how far the exchange has got:
 
 1. The new data is written to `.restoring`. So far nothing has changed.
 2. That is renamed `.restored`. From here on, whoever next holds the lock finishes the job.
-3. The old data moves to `.replaced`, which is then renamed `before-restore-…`.
+3. The old data moves to `.replaced`, which then becomes `before-restore-…` or `before-upgrade-…`.
 4. The new data moves out of `.restored`, which goes.
 """
 
+import contextlib
 import os
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from itertools import chain
 from pathlib import Path
 
 from core.basics.tokens import new_code
-from storage.contents import CONTENTS, Fate
-from storage.files import PRIVATE_FOLDER, private_opener, sync_folder
+from storage.contents import ADDRESS, CONTENTS, EARLIER, Fate
+from storage.files import PRIVATE_FOLDER, private_opener, read_file, sync_folder
+from storage.format import RESTORED
 
-_STAGING, _READY, _LEAVING = ".restoring", ".restored", ".replaced"
+_STAGING, _READY, _LEAVING = ".restoring", RESTORED, ".replaced"
+_PLAN = ".plan"
+"""Inside the new data: what the exchange is called, and then the names that it leaves alone."""
 
 
-def swap_in(folder: Path, files: Iterable[tuple[str, bytes]]) -> Path:
+def replace_data(
+    folder: Path, files: Iterable[tuple[str, bytes]], why: str, staying: Iterable[str] = ()
+) -> Path:
     """Returns where the old data went. If the disk refuses to take the new, nothing changes."""
     staging, ready, leaving = folder / _STAGING, folder / _READY, folder / _LEAVING
     shutil.rmtree(staging, ignore_errors=True)
     try:
-        _write(files, staging)
+        _write(chain(files, [(_PLAN, " ".join([why, *staying]).encode())]), staging)
         leaving.mkdir(mode=PRIVATE_FOLDER, exist_ok=True)
         sync_folder(folder)
         _rename(staging, ready)
         try:
-            _move(folder, leaving)
+            _move(folder, leaving, _plan(folder))
         except OSError:  # such as a mount point inside it, on which every start would fail too
             _move(leaving, folder)
             _rename(ready, staging)
@@ -44,19 +51,11 @@ def swap_in(folder: Path, files: Iterable[tuple[str, bytes]]) -> Path:
     return aside
 
 
-def is_unfinished(folder: Path) -> bool:
-    return (folder / _READY).exists()
-
-
 def finish(folder: Path) -> None:
     if (folder / _LEAVING).exists():
-        _move(folder, folder / _LEAVING)
+        _move(folder, folder / _LEAVING, _plan(folder))
         _set_aside(folder)
     _bring_in(folder)
-
-
-def new_aside(folder: Path) -> Path:
-    return folder / f"before-restore-{time.strftime('%Y-%m-%d')}-{new_code()}"
 
 
 def _write(files: Iterable[tuple[str, bytes]], staging: Path) -> None:
@@ -72,20 +71,28 @@ def _write(files: Iterable[tuple[str, bytes]], staging: Path) -> None:
 
 
 def _set_aside(folder: Path) -> Path:
-    aside = new_aside(folder)
+    aside = folder / f"before-{_plan(folder)[0]}-{time.strftime('%Y-%m-%d')}-{new_code()}"
     _rename(folder / _LEAVING, aside)
     return aside
 
 
 def _bring_in(folder: Path) -> None:
     _move(folder / _READY, folder)
+    with contextlib.suppress(FileNotFoundError):
+        (folder / _READY / ADDRESS).replace(folder / ADDRESS)
+    (folder / _READY / _PLAN).unlink(missing_ok=True)
     (folder / _READY).rmdir()
     sync_folder(folder)
 
 
-def _move(origin: Path, destination: Path) -> None:
-    for item in CONTENTS:
-        if item.fate is not Fate.LEFT and os.path.lexists(origin / item.name):
+def _plan(folder: Path) -> list[str]:
+    return read_file(folder / _READY / _PLAN).decode().split() or ["restore"]
+
+
+def _move(origin: Path, destination: Path, staying: Container[str] = ()) -> None:
+    for item in (*CONTENTS, *EARLIER):
+        moves = item.fate is not Fate.LEFT and item.name not in staying
+        if moves and os.path.lexists(origin / item.name):
             (origin / item.name).rename(destination / item.name)
     sync_folder(destination)
     sync_folder(origin)

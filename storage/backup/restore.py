@@ -5,14 +5,15 @@ import shutil
 from pathlib import Path
 from typing import BinaryIO
 
-from storage import archive, swap
-from storage.contents import MARKER, PEOPLE, PLAYERS, SPARE, saved
+from core.matches.log import FORMAT
+from storage.backup import archives, replace
+from storage.backup.unpack import UNREADABLE, files_in
+from storage.contents import INDEX, MARKER, PEOPLE, saved, spare_of
 from storage.files import PRIVATE_FOLDER, FolderError
-from storage.folder import check_ours
+from storage.format import RESTORED, check_ours, stated_in
 from storage.lock import while_stopped
 from storage.owner import as_owner, refuse_anothers
-from storage.people_files import read_players
-from storage.unpacking import UNREADABLE, files_in
+from storage.people import read_people
 
 
 def restore(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, Path | None]:
@@ -29,12 +30,12 @@ def restore(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, Path | N
             raise FolderError(f"{file} is not a whole Sobremesa backup: {error}.") from error
         folder.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
         with as_owner(folder), while_stopped(folder):
-            if swap.is_unfinished(folder):
-                swap.finish(folder)
+            if (folder / RESTORED).exists():
+                replace.finish(folder)
             occupied = _has_data(folder)
             if occupied and not overwrite:
                 raise FolderError(f"{folder} has data. Add --overwrite to move it aside.")
-            aside = swap.swap_in(folder, files_in(source))
+            aside = replace.replace_data(folder, files_in(source), "restore")
             if not occupied:
                 shutil.rmtree(aside)
     return matches, aside if occupied else None
@@ -43,19 +44,15 @@ def restore(folder: Path, file: Path, *, overwrite: bool) -> tuple[int, Path | N
 def _check(source: BinaryIO, room: int) -> int:
     seen, matches = set(), 0
     for name, data in files_in(source):
-        # A match may be in only one of live and done.
-        key = Path(name).name if archive.is_log(name) else name
-        if key in seen:
+        if name in seen:
             raise ValueError(f"it has {name!r} twice")
-        seen.add(key)
+        seen.add(name)
         room -= len(data)
         if room < 0:
             raise FolderError("The disk has no room for that backup.")
-        try:
-            archive.check(name, data)
-        except ValueError as error:
-            raise ValueError(f"{name} is damaged") from error
-        matches += archive.is_log(name)
+        if name == MARKER and stated_in(data) > FORMAT:
+            raise FolderError("That backup is from a newer Sobremesa. Upgrade to restore it.")
+        matches += archives.is_match(name)
     return matches
 
 
@@ -65,14 +62,11 @@ def _room_for(folder: Path) -> int:
 
 def _has_data(folder: Path) -> bool:
     """A folder where the server has started, but nobody has come, has none."""
-    rosters = [item for item in saved() if item.name in (PEOPLE, PLAYERS, SPARE)]
-    others = (item for item in saved() if item not in rosters and item.name != MARKER)
-    if any(_holds_anything(folder / item.name) for item in others):
+    always_there = MARKER, INDEX, PEOPLE, spare_of(PEOPLE)
+    others = (item.name for item in saved() if item.name not in always_there)
+    if any(_holds_anything(folder / name) for name in others):
         return True
-    try:
-        return any(read_players(path) for item in rosters for path in item.files(folder))
-    except (ValueError, TypeError):
-        return True
+    return (folder / PEOPLE).exists() and read_people(folder) != []
 
 
 def _holds_anything(path: Path) -> bool:

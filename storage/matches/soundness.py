@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Discriminator, TypeAdapter, ValidationError
+from pydantic import Discriminator
 from typing_extensions import TypedDict
 
 from core.basics.tokens import is_id
@@ -10,7 +10,7 @@ from core.game import Level
 from core.games import GAMES
 from core.matches.entries import Entry
 from core.matches.match import Match, Status
-from core.matches.summary import DEFAULTS, Summary, opener_in, summarise
+from core.matches.summary import Summary, opener_in, summarise
 from storage.shapes import shape_of
 
 
@@ -19,21 +19,15 @@ class _Line(TypedDict):
     entries: list[Annotated[Entry, Discriminator("do")]]
 
 
-are_sound_lines = shape_of(list[_Line])
-# Three times as quick as `shape_of`, and start-up checks one for every match ever played. Any bound
-# on length makes pydantic read each text, and so refuse half a surrogate pair.
-_SUMMARIES = TypeAdapter(list[Summary], config=ConfigDict(strict=True, str_max_length=2**20))
+is_sound_line = shape_of(_Line)
+_fits_a_summary = shape_of(Summary)
 _STATUSES, _COMPUTERS = {*Status}, {None, *Level}
 _TIMES = range(2**35)  # in seconds, up to the year 3058
 
 
 def is_sound_summary(summary: Any) -> bool:
-    whole = {**DEFAULTS, **summary} if type(summary) is dict else None
-    try:
-        _SUMMARIES.validate_python([whole])
-    except ValidationError:
-        return False
-    return _adds_up(whole)
+    """For one from an earlier format, which has no checksum."""
+    return _fits_a_summary(summary) and _adds_up(summary)
 
 
 def is_sound_match(match: Match) -> bool:

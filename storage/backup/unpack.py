@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import BinaryIO, NamedTuple
 
-from storage import archive
+from storage.backup import archives
 from storage.contents import MARKER
 
 UNREADABLE = (
@@ -42,7 +42,7 @@ def files_in(source: BinaryIO) -> Iterator[tuple[str, bytes]]:
     top = min(tops, key=lambda path: len(path.parts))
     for path, size, read in members:
         name = str(path.relative_to(top)) if path.is_relative_to(top) else ""
-        if not (read and size <= archive.LARGEST_FILE and archive.belongs(name)):
+        if not (read and size <= archives.LARGEST_FILE and archives.belongs(name)):
             raise ValueError(f"{str(path)!r:.80} does not belong in one")
         yield name, read()
 

@@ -1,0 +1,18 @@
+"""Background work rests as it goes, since a busy thread slows every move that meets it."""
+
+import time
+
+REST = 5
+"""For each second of work."""
+_STRETCH = 0.002
+
+
+class Rests:
+    def __init__(self) -> None:
+        self._since = time.monotonic()
+
+    def take(self) -> None:
+        """For a thread, wherever its work can wait."""
+        if (worked := time.monotonic() - self._since) >= _STRETCH:
+            time.sleep(REST * worked)
+            self._since = time.monotonic()

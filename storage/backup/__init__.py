@@ -1,0 +1,1 @@
+"""Making backups, finding a file in them, and restoring one."""

@@ -1,0 +1,1 @@
+"""A log for each match, and the index of them all."""
