@@ -56,7 +56,8 @@ def serve(options: Namespace) -> None:
     from core.live.lobby import Lobby
     from core.notices.notices import Notices
     from core.notices.subscribers import Subscribers
-    from core.people.players import Players
+    from core.people.keys import Keys
+    from core.people.requests import Requests
     from storage.backup.daily import DailyBackups
     from storage.folder import DataFolder
     from storage.host import HostFiles
@@ -75,7 +76,7 @@ def serve(options: Namespace) -> None:
     if not is_running(options.data):  # if it is, opening the folder says so
         check_port(options.host, options.port)
     data = DataFolder(options.data)
-    note_address(options.data, options.host, options.port, options.public_url)
+    earlier = note_address(options.data, options.host, options.port, options.public_url)
 
     # Last, since a mistake should be told without this wait.
     from ui.push.sender import WebPushSender
@@ -84,8 +85,11 @@ def serve(options: Namespace) -> None:
     notes = take_notes(options.data)
     services = data.services(pace=options.pace, notes=notes)
     lobby = Lobby(services, options.password)
-    players = Players(services.people, data.links)
-    address = Address(options.host, options.port, options.public_url, options.trusted_proxy)
+    keys = Keys(services.people, data.links)
+    requests = Requests(keys)
+    address = Address(
+        options.host, options.port, options.public_url, options.trusted_proxy, earlier
+    )
     notices = None
     if not options.no_push:
         notices = Notices(lobby, data.push, WebPushSender(data.push, options.public_url))
@@ -93,9 +97,8 @@ def serve(options: Namespace) -> None:
 
     backups = DailyBackups(options.data, options.backup_to)
     host_files = HostFiles(data, backups)
-    host_access = HostAccess(
-        lobby, host_files, notices.subscribers if notices else Subscribers(data.push)
-    )
+    subscribers = notices.subscribers if notices else Subscribers(data.push)
+    host_access = HostAccess(lobby, host_files, subscribers, requests)
 
     def stop() -> None:
         leave_notes(options.data, notes)
@@ -104,7 +107,8 @@ def serve(options: Namespace) -> None:
     server.serve(
         Site(
             lobby=lobby,
-            players=players,
+            keys=keys,
+            requests=requests,
             address=address,
             language=options.language,
             host_access=host_access,
@@ -115,7 +119,7 @@ def serve(options: Namespace) -> None:
             announce,
             address,
             options.data,
-            has_host=bool(host_files.host()),
+            has_host=bool(host_access.browsers()),
             has_a_copy=bool(options.backup_to),
         ),
         on_stop=stop,

@@ -14,7 +14,8 @@ from core.matches.match import Match
 from core.matches.summary import Summary
 
 HOST_LINK = "host"
-"""The subject of the link that makes someone the host."""
+"""The subject of the link that makes a device the host's, in place of any other."""
+FURTHER_HOST_LINK = "host-too"
 LITTLE_ROOM = 200_000_000
 """With fewer bytes than this free, the host is warned."""
 
@@ -110,7 +111,7 @@ class Condition(NamedTuple):
 class Host(NamedTuple):
     person: str
     browser: str
-    """The one that used the link."""
+    """The one that used the link. It is the host's while it stands for that person."""
 
 
 class Eraser(Protocol):
@@ -124,10 +125,10 @@ class Eraser(Protocol):
 class HostFolder(Eraser, Protocol):
     """The data folder as the host's page sees it."""
 
-    def host(self) -> Host | None:
+    def hosts(self) -> list[Host]:
         """As of this instant, since the command that revokes runs in another process."""
 
-    async def appoint(self, host: Host) -> None: ...
+    async def appoint(self, hosts: Sequence[Host]) -> None: ...
 
     async def condition(self) -> Condition: ...
 
@@ -214,11 +215,6 @@ class Inspector(Protocol):
 
 def seat_subject(match_id: str, chair_id: int) -> str:
     return f"seat-{match_id}-{chair_id}"
-
-
-def host_subject(match_id: str, chair_id: int) -> str:
-    """The host's link to a seat, which no player's link can replace."""
-    return f"{seat_subject(match_id, chair_id)}-host"
 
 
 def key_subject(player_id: str) -> str:

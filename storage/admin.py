@@ -21,7 +21,7 @@ from core.matches.match import Match
 from core.matches.summary import Summary
 from core.notices.subscribers import Subscribers
 from core.refusal import Refusal
-from core.store import HOST_LINK
+from core.store import FURTHER_HOST_LINK, HOST_LINK
 from storage.backup.create import back_up
 from storage.backup.restore import restore
 from storage.check import damaged_files
@@ -83,7 +83,8 @@ class FolderAdmin:
         if format_of(self._path) < FORMAT:
             raise FolderError(f"Start Sobremesa on {self._path} first, to convert its data.")
         with as_owner(self._path):
-            remove_file(self._path / LINKS / HOST_LINK)
+            for subject in (HOST_LINK, FURTHER_HOST_LINK):
+                remove_file(self._path / LINKS / subject)
             SparedFile(self._path, HOST).save({})
 
     def require_stopped(self) -> None:

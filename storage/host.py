@@ -2,7 +2,7 @@
 
 import logging
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from core.basics.person import Person
@@ -44,13 +44,12 @@ class HostFiles(FolderEraser):
         super().__init__(data)
         self._path, self._backups = data.path, backups
 
-    def host(self) -> Host | None:
+    def hosts(self) -> list[Host]:
         database = self._data.host.read()
-        noted = [] if database is None else database.table("host").all()
-        return Host(**noted[0]) if noted else None
+        return [] if database is None else [Host(**each) for each in database.table("host")]
 
-    async def appoint(self, host: Host) -> None:
-        await write_in_thread(partial(self._data.host.save, {"host": [host._asdict()]}))
+    async def appoint(self, hosts: Sequence[Host]) -> None:
+        await write_in_thread(partial(self._data.host.save, {"host": map(Host._asdict, hosts)}))
 
     async def condition(self) -> Condition:
         logs = map(name_of, self._data.index.damaged)

@@ -55,9 +55,17 @@ def drop_notes(folder: Path, about: str) -> None:
     leave_notes(folder, Notes({key: note for key, note in notes.items() if about not in key}))
 
 
-def note_address(folder: Path, host: str, port: int, public_url: str | None) -> None:
-    """Where the server listens, so that the host's commands can print links."""
-    write_note(folder, ADDRESS, {"host": host, "port": port, "public_url": public_url})
+def note_address(folder: Path, host: str, port: int, public_url: str | None) -> str | None:
+    """For the host's commands, which print links. Returns the public URL that came before.
+
+    That is empty if there was none, and None if the server has never moved.
+    """
+    last = read_note(folder, ADDRESS)
+    has_moved = last and last["public_url"] != public_url
+    earlier: str | None = (last["public_url"] or "") if has_moved else last.get("earlier")
+    note = {"host": host, "port": port, "public_url": public_url, "earlier": earlier}
+    write_note(folder, ADDRESS, note)
+    return earlier
 
 
 def read_address(folder: Path) -> dict[str, Any]:

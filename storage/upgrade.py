@@ -8,12 +8,10 @@ import contextlib
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from core.basics.person import Person
 from core.matches.log import FORMAT
 from core.matches.match import Status
 from core.matches.summary import Summary, as_damaged, summarise
@@ -40,8 +38,9 @@ from storage.links import file_of_link
 from storage.matches.index import document_of, file_for, name_for
 from storage.matches.log import name_of, parse_log
 from storage.matches.soundness import is_sound_summary
-from storage.people import TABLE, person_in, without_keys
+from storage.people import TABLE
 from storage.push import key_in, push_tables, subscriber_in
+from storage.upgrade_people import earlier_people
 
 File = tuple[str, bytes]
 
@@ -79,10 +78,20 @@ def converted(folder: Path) -> Iterator[File]:
     for file, documents in index.items():
         in_order = sorted(map(json.loads, documents), key=lambda each: each["updated"])
         yield name_for(file), file_of({"matches": in_order})
-    summaries = (json.loads(each) for documents in index.values() for each in documents)
-    yield from _spared(PEOPLE, file_of({TABLE: _people(folder, its_format, summaries)}))
+
+    def summaries() -> Iterator[Summary]:
+        return (json.loads(each) for documents in index.values() for each in documents)
+
+    yield from _spared(PEOPLE, file_of({TABLE: earlier_people(folder, its_format, summaries)}))
     for path in folder.glob("tickets/[!.]*"):
-        yield f"{LINKS}/{path.name}", file_of_link(path.read_text(errors="replace"))
+        # Since format 2, a link to a seat that is not the host's was a guest's.
+        if (
+            (folder / "matches.json").exists()
+            or path.name.endswith("-host")
+            or not path.name.startswith("seat-")
+        ):
+            name = path.name.removesuffix("-host")
+            yield f"{LINKS}/{name}", file_of_link(path.read_text(errors="replace"))
     if its_format >= 2:
         yield from _spared(PUSH, _push(folder))
     for name in (ADDRESS, NOTES) if its_format >= 2 else (ADDRESS,):
@@ -129,27 +138,6 @@ def _register(folder: Path, its_format: int) -> Iterator[Summary]:
             with contextlib.suppress(*_UNREADABLE):
                 documents = (_LATER_FIELDS | each for each in _json_in(path)["matches"].values())
                 yield from filter(is_sound_summary, documents)
-
-
-def _people(folder: Path, its_format: int, matches: Iterable[Summary]) -> list[dict[str, Any]]:
-    volumes = {path.name.partition(".")[0] for path in folder.glob("people/[1-9]*.json")}
-    names = [f"people/{number}.json" for number in sorted(volumes) if its_format > 1]
-    if not names or list(folder.glob("players*.json")):
-        names.insert(0, "players.json")
-    found = [_documents(folder / name) for name in names]
-    documents = {each["id"]: each for volume in found for each in volume or ()}
-    people: list[Person] = list(map(person_in, documents.values()))
-    if None in found:
-        documents |= {each.id: asdict(each) for each in without_keys(people, matches)}
-    absorbed = {former for person in people for former in person.former_ids}
-    return [each for key, each in documents.items() if key not in absorbed]
-
-
-def _documents(path: Path) -> list[dict[str, Any]] | None:
-    for copy in (path, path.with_name(spare_of(path.name))):
-        with contextlib.suppress(*_UNREADABLE):
-            return [each for each in _json_in(copy)["players"].values() if person_in(each)]
-    return None
 
 
 def _push(folder: Path) -> bytes:

@@ -45,7 +45,8 @@ class Browser:
 
     @property
     def secret(self):
-        return next(cookie.value for cookie in self.session.cookie_jar if cookie.key == "sobremesa")
+        cookies = {cookie.key: cookie.value for cookie in self.session.cookie_jar}
+        return cookies.get("sobremesa") or cookies["sobremesa_first"]
 
     async def get(self, path, **options):
         async with self.session.get(self.url + path.removeprefix(self.url), **options) as response:
@@ -159,6 +160,13 @@ class Tab:
         await self.send(tap)
         await self.until(lambda: self.confirmed >= serial)
 
+    async def come_back(self, name, key=None):
+        """With no key it asks for a yes."""
+        await self.tap("played_before")
+        await self.tap("give_name", form={"name": name})
+        if self.offers("give_key"):
+            await self.tap("give_key" if key else "ask_for_a_yes", form={"key": key or ""})
+
     async def until(self, condition):
         async with asyncio.timeout(PATIENCE):
             while not condition():
@@ -188,6 +196,10 @@ class Tab:
     def toast(self):
         found = re.search(r'class="toast-text"[^>]*>(.*?)</p>', self.html)
         return _text(found[1]) if found else ""
+
+    @property
+    def shown_link(self):
+        return re.search(r'class="link" value="([^"]+)"', self.regions["sheet"])[1]
 
     @property
     def rack(self):

@@ -10,7 +10,7 @@ from ui.kit.page import Page
 
 def _state(page):
     place = getattr(page, "table", None)
-    owners = [page, *page.parts, *([place.croupier, place.claims] if place else [])]
+    owners = [page, *page.parts, *([place.croupier] if place else [])]
     return [
         {name: copy(v) if isinstance(v, list | set | dict) else v for name, v in vars(o).items()}
         for o in owners

@@ -107,6 +107,9 @@ class Server:
     def output(self):
         return self._output.read_text()
 
+    def add_flags(self, *flags):
+        self._arguments += flags
+
     def start(self):
         self.process = self._launch()
         deadline = time.monotonic() + 60

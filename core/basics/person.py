@@ -1,10 +1,34 @@
 """A person: whoever seats belong to. Browsers only stand for people."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from core import limits
 from core.refusal import Why, require
+
+
+class Way(StrEnum):
+    """How a further device came to be someone's."""
+
+    CODE = auto()
+    YES = auto()
+    """From another of their devices."""
+    KEY = auto()
+    LINK = auto()
+    """Their own."""
+    HOST = auto()
+    ADDRESS = auto()
+    """The same browser, at the server's new address."""
+    JOINED = auto()
+    """It came with someone who turned out to be the same person."""
+
+
+class Arrival(NamedTuple):
+    browser: str
+    agent: str
+    way: Way
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,8 +37,10 @@ class Device:
 
     agent: str = ""
     since: int = 0
-    announced: bool = True
-    """Whether the person's other devices have been told that it came."""
+    is_new: bool = False
+    """It has yet to say who else has played on it, and whether another device is lost."""
+    news: tuple[Arrival, ...] = ()
+    """What it has yet to be told. No other device can answer for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +61,8 @@ class Person:
     preferences: Mapping[str, str] = field(default_factory=dict)
     stopped: Mapping[str, str] = field(default_factory=dict)
     """The names of those who may not invite this person, by holder."""
+    link_hash: str | None = None
+    """Of the secret in their own link. Empty once they have declined to have one."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -49,13 +77,18 @@ class Person:
         return self.devices.get(browser, Device())
 
     def with_device(self, browser: str, device: Device) -> "Person":
-        """One that it already has keeps its description, if it has one."""
-        if browser in self.browsers and self.device(browser).agent:
-            return self
-        if browser in self.browsers:
-            device = replace(device, announced=self.device(browser).announced)
         browsers = tuple(dict.fromkeys((*self.browsers, browser)))
         return replace(self, browsers=browsers, devices={**self.devices, browser: device})
+
+    def changing_device(self, browser: str, **changes: Any) -> "Person":
+        return self.with_device(browser, replace(self.device(browser), **changes))
+
+    def telling(self, browsers: Iterable[str], *arrivals: Arrival) -> "Person":
+        told = self
+        for browser in browsers:
+            news = (*self.device(browser).news, *arrivals)[-limits.DEVICES :]
+            told = told.changing_device(browser, news=news)
+        return told
 
     def without_devices(self, *gone: str) -> "Person":
         """A log of format 1 may name them, so they are turned out as holders too."""
@@ -76,6 +109,7 @@ class Person:
         merged = replace(
             self,
             name=self.name or other.name,
+            link_hash=self.link_hash if self.browsers else other.link_hash,  # a first key's is new
             browsers=tuple(dict.fromkeys((*self.browsers, *other.browsers))),
             devices={**other.devices, **self.devices},
             stopped={**other.stopped, **self.stopped},

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from core.circles.entries import MoneyEntry, ResultEntry
+from core.circles.entries import MergeEntry, MoneyEntry, ResultEntry
 from core.circles.standings import Standings
 
 
@@ -41,6 +41,8 @@ class Circle:
     """That evening's tables. Each counts once all its players have joined."""
     marked: tuple[Marked, ...] = ()
     """The latest few."""
+    merged: Mapping[str, MergeEntry] = field(default_factory=dict)
+    """By id: rows that the founder has said are one person's. Their people stay apart."""
     undone: frozenset[str] = frozenset()
     last_played: Mapping[str, ResultEntry] = field(default_factory=dict)
     """By game. The latest comes last."""

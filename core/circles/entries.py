@@ -62,6 +62,15 @@ class MoneyEntry(TypedDict):
     by: str
 
 
+class MergeEntry(TypedDict):
+    do: Literal["merge", "unmerge"]
+    id: str
+    """An unmerge has the id of what it undoes."""
+    holder: str
+    into: str
+    by: str
+
+
 class GapEntry(TypedDict):
     do: Literal["gap", "checked"]
 
@@ -75,6 +84,7 @@ Entry = (
     | TableEntry
     | ResultEntry
     | MoneyEntry
+    | MergeEntry
     | GapEntry
 )
 

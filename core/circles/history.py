@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from core.circles.entries import Line, MoneyEntry, ResultEntry
+from core.circles.entries import Line, MergeEntry, MoneyEntry, ResultEntry
 from core.circles.log import cents_of
 from core.circles.view import Account
 
 
 class Item(NamedTuple):
     at: int
-    entry: ResultEntry | MoneyEntry
+    entry: ResultEntry | MoneyEntry | MergeEntry
 
     def cents_for(self, account: Account) -> int:
         cents = cents_of(self.entry)
@@ -31,5 +31,5 @@ def items_in(lines: Iterable[Line]) -> Iterator[Item]:
         for entry in line["entries"]:
             if entry["do"] == "result":
                 yield Item(entry["ended"], entry)
-            elif entry["do"] == "payment" or entry["do"] == "notebook" or entry["do"] == "undo":
+            elif entry["do"] in ("payment", "notebook", "undo", "merge", "unmerge"):
                 yield Item(line["at"], entry)

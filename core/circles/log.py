@@ -10,6 +10,7 @@ from core.circles.entries import (
     JoinEntry,
     Line,
     MemberEntry,
+    MergeEntry,
     MoneyEntry,
     ResultEntry,
     TableEntry,
@@ -33,10 +34,12 @@ def fold(lines: Iterable[Line], circle: Circle | None = None) -> Circle:
     return circle
 
 
-def cents_of(entry: ResultEntry | MoneyEntry) -> Mapping[str, int]:
+def cents_of(entry: ResultEntry | MoneyEntry | MergeEntry) -> Mapping[str, int]:
     """What it adds to each holder's balance."""
-    if entry["do"] != "result":
+    if entry["do"] == "payment" or entry["do"] == "notebook" or entry["do"] == "undo":
         return entry["cents"]
+    if entry["do"] != "result":
+        return {}
     cents = Counter[str]()
     for each in entry["finishers"] if GAMES[entry["game"]].money else ():
         cents[each["holder"]] += each["score"]
@@ -98,6 +101,12 @@ def _money(circle: Circle, entry: MoneyEntry, at: int) -> Circle:
     return replace(_credited(circle, entry), marked=marked, undone=undone)
 
 
+def _merge(circle: Circle, entry: MergeEntry, at: int) -> Circle:
+    require({entry["holder"], entry["into"], entry["by"]} <= circle.rows.keys(), Why.DAMAGED)
+    others = {key: each for key, each in circle.merged.items() if key != entry["id"]}
+    return replace(circle, merged=others | ({entry["id"]: entry} if entry["do"] == "merge" else {}))
+
+
 def _named(circle: Circle, names: Mapping[str, str]) -> Circle:
     rows = dict(circle.rows)
     for holder, name in names.items():
@@ -127,6 +136,8 @@ _ENTRIES: dict[str, Callable[[Circle, Any, int], Circle]] = {
     "payment": _money,
     "notebook": _money,
     "undo": _money,
+    "merge": _merge,
+    "unmerge": _merge,
     "gap": lambda circle, entry, at: replace(circle, has_gap=True),
     "checked": lambda circle, entry, at: replace(circle, has_gap=False),
 }

@@ -5,7 +5,7 @@ import hmac
 from core import limits
 from core.basics.person import Person
 from core.basics.text import clean_name, identity
-from core.basics.tokens import new_secret
+from core.basics.tokens import new_id, new_secret
 from core.circles.circle import Circle
 from core.circles.entries import Entry
 from core.circles.view import Account, CircleView
@@ -71,6 +71,28 @@ def hand_over(view: CircleView, number: int) -> list[Entry]:
     account = view.account(number)
     require(account.is_member, Why.LEDGER_MOVED_ON)
     return [{"do": "founder", "holder": account.holders[0]}]
+
+
+def merge(view: CircleView, number: int, into: int) -> list[Entry]:
+    """Only their rows: a founder's word lets no device into anyone's matches."""
+    _require_founder(view)
+    _require_room(view.circle)
+    gone, kept = view.account(number), view.account(into)
+    require(gone != kept, Why.LEDGER_MOVED_ON)
+    require(not have_met(view, gone, kept), Why.TWO_PEOPLE)
+    holder, to, by = (each.holders[0] for each in (gone, kept, view.founder))
+    return [{"do": "merge", "id": new_id(), "holder": holder, "into": to, "by": by}]
+
+
+def unmerge(view: CircleView, merge_id: str) -> list[Entry]:
+    _require_founder(view)
+    require(merge_id in view.circle.merged, Why.LEDGER_MOVED_ON)
+    return [{**view.circle.merged[merge_id], "do": "unmerge", "by": view.founder.holders[0]}]
+
+
+def have_met(view: CircleView, one: Account, other: Account) -> bool:
+    tallies = (view.tally(one, game, None) for game in view.circle.last_played)
+    return any(tally and other.holders[0] in tally["against"] for tally in tallies)
 
 
 def _leaving(view: CircleView, account: Account) -> list[Entry]:

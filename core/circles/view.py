@@ -6,6 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from core.basics.person import Person
+from core.basics.text import likeness
 from core.circles.circle import Circle
 from core.circles.payments import Payment, fewest_payments
 from core.circles.standings import Standings
@@ -54,7 +55,6 @@ class CircleView:
 
     @property
     def me(self) -> Account:
-        """At a shared tablet, the one who joined first."""
         return self.mine[0]
 
     @property
@@ -70,6 +70,18 @@ class CircleView:
         return [
             Payment(accounts[payer].number, accounts[payee].number, cents)
             for payer, payee, cents in fewest_payments([each.balance for each in accounts])
+        ]
+
+    def held_by(self, number: int) -> "CircleView":
+        """At a shared device, once one of its members has said that they are holding it."""
+        accounts = tuple(
+            each._replace(is_mine=each.is_mine and each.number == number) for each in self.accounts
+        )
+        return CircleView(self.circle, accounts, {h: a for a in accounts for h in a.holders})
+
+    def called(self, name: str) -> list[Account]:
+        return [
+            each for each in self.accounts if each.name and likeness(each.name) == likeness(name)
         ]
 
     def account(self, number: int) -> Account:
@@ -99,17 +111,24 @@ class CircleView:
 def view_of(circle: Circle, own: Collection[str], person: Lookup) -> CircleView:
     """`own` are the holders that a browser stands for."""
     view = as_anyone(circle, own, person)
-    if not any(account.is_mine and account.is_member for account in view.accounts):
+    if not any(each in own and view.by_holder[each].is_member for each in circle.members):
         raise Refusal(Why.NOT_A_MEMBER)
     return view
 
 
 def as_anyone(circle: Circle, own: Collection[str], person: Lookup) -> CircleView:
     """For the host's list, and for deciding on someone who has yet to join."""
+
+    def id_of(holder: str) -> str:
+        return known.id if (known := person(holder)) else holder
+
     rows_of: dict[str, dict[str, int]] = {}
     for number, holder in enumerate(circle.rows):
-        known = person(holder)
-        rows_of.setdefault(known.id if known else holder, {})[holder] = number
+        rows_of.setdefault(id_of(holder), {})[holder] = number
+    for merge in circle.merged.values():
+        key_of = {holder: key for key, rows in rows_of.items() for holder in rows}
+        if (gone := key_of[merge["holder"]]) != (kept := key_of[merge["into"]]):
+            rows_of[kept] |= rows_of.pop(gone)
     accounts = tuple(_account(circle, rows, own, person(key)) for key, rows in rows_of.items())
     return CircleView(circle, accounts, {h: each for each in accounts for h in each.holders})
 
@@ -126,5 +145,5 @@ def _account(
         balance=sum(row.balance for row in rows),
         is_member=not deleted and any(holder in circle.members for holder in numbers),
         is_mine=any(holder in own for holder in numbers),
-        ids=person.ids if person else tuple(numbers),
+        ids=tuple(dict.fromkeys((*numbers, *(person.ids if person else ())))),
     )

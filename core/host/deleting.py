@@ -13,7 +13,7 @@ from core.notices.subscribers import Subscribers
 from core.people.deleting import forgetting, remains_of
 from core.people.people import People
 from core.refusal import Refusal
-from core.store import Eraser, PrivateLinks, host_subject, key_subject, seat_subject
+from core.store import Eraser, PrivateLinks, key_subject, seat_subject
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ async def delete_person(
     async def action() -> None:
         async with people.writing:
             matches = _all_around(people, holder)
-            remains = remains_of(holder, people, matches)
+            remains = remains_of(people.get(holder) or Person(holder, "", None), matches)
             # A tablet that they shared subscribes again at its next page.
             for browser in people.browsers_of(holder):
                 await subscribers.remove(browser)
@@ -86,5 +86,4 @@ async def _void_links(links: PrivateLinks, person: Person, matches: list[Summary
         await links.void(key_subject(each))
     for match in matches:
         for seat in (seat for seat in match["seats"] if owner_of(seat) in person.ids):
-            for subject in (seat_subject, host_subject):
-                await links.void(subject(match["id"], seat["chair"]))
+            await links.void(seat_subject(match["id"], seat["chair"]))

@@ -25,7 +25,7 @@ def has_seats_to_give(match: Summary) -> bool:
 
 
 def person_at(seat: SeatSummary, recorded: Callable[[str], Person | None]) -> Person | None:
-    """Format 1 kept no record of someone with no key: then their holder stands for one."""
+    """If their record was lost, their holder stands for one."""
     owner = owner_of(seat)
     if owner is None:
         return None

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from core.basics.person import Person
 from core.basics.text import likeness
 from core.host import deleting
-from core.host.naming import CODE_LENGTH, code_in, has_seats_to_give, person_at
+from core.host.naming import CODE_LENGTH, code_in, person_at
 from core.live.lobby import Lobby
 from core.matches.summary import SeatSummary, Summary
 from core.notices.subscribers import Subscribers
+from core.people.requests import Request, Requests
 from core.refusal import Why, require
-from core.store import Condition, HostFolder, host_subject, key_subject
+from core.store import FURTHER_HOST_LINK, Condition, HostFolder, key_subject
 
 MOST = 20
 """In any list."""
@@ -33,7 +34,10 @@ class Found(NamedTuple):
 class HostTools:
     """`HostAccess.tools` hands it over, to the host alone."""
 
-    def __init__(self, lobby: Lobby, folder: HostFolder, subscribers: Subscribers) -> None:
+    def __init__(
+        self, lobby: Lobby, folder: HostFolder, subscribers: Subscribers, requests: Requests
+    ) -> None:
+        self._requests = requests
         self._lobby, self._folder, self._subscribers = lobby, folder, subscribers
         self._people, self._index = lobby.services.people, lobby.services.index
 
@@ -79,6 +83,9 @@ class HostTools:
         lists = (nlargest(MOST, each, key=itemgetter("updated")) for each in (unfinished, finished))
         return list({match["id"]: match for found in lists for match in found}.values())
 
+    def latest_of(self, person: Person) -> Summary | None:
+        return max(self._index.matches_of(person.ids, 1), key=itemgetter("updated"), default=None)
+
     def person(self, person_id: str) -> Person | None:
         person = self._people.get(person_id)
         return None if person is None or person.is_deleted else person
@@ -87,18 +94,19 @@ class HostTools:
         person = person_at(seat, self._people.get)
         return None if person and self._people.get(person.id) and person.is_deleted else person
 
-    async def key_link(self, person_id: str) -> str:
+    def requests(self) -> list[Request]:
+        return self._requests.open()[-MOST:]
+
+    async def answer(self, request_id: str, *, yes: bool) -> None:
+        await self._requests.answer_as_host(request_id, yes=yes)
+
+    async def link_for(self, person_id: str) -> str:
         """Its secret."""
-        person = self.person(person_id)
-        require(person and not person.nickname, Why.TOO_LATE)
+        require(self.person(person_id), Why.TOO_LATE)
         return await self._lobby.services.links.issue(key_subject(person_id))
 
-    async def seat_link(self, match_id: str, chair_id: int) -> str:
-        """Its secret."""
-        match = self.match(match_id)
-        seats = match["seats"] if match and has_seats_to_give(match) else []
-        require(any(s["chair"] == chair_id and not s["computer"] for s in seats), Why.TOO_LATE)
-        return await self._lobby.services.links.issue(host_subject(match_id, chair_id))
+    async def link_for_another_device(self) -> str:
+        return await self._lobby.services.links.issue(FURTHER_HOST_LINK)
 
     async def delete_match(self, match_id: str) -> None:
         await deleting.delete_match(self._lobby, self._folder, match_id)

@@ -6,9 +6,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from core import limits
-from core.basics.person import Person
 from core.basics.throttle import Throttle
-from core.basics.tokens import derived_id, is_id
+from core.basics.tokens import derived_id
 from core.circles.view import CircleView
 from core.game import AnyGame
 from core.live.inbox import Want, wanted_of
@@ -16,7 +15,6 @@ from core.matches.match import Chair
 from core.matches.seating import Applicant
 from core.matches.summary import SeatSummary, Summary
 from core.people.people import People
-from core.people.recognition import people_at
 from core.refusal import Refusal, Why, require
 
 
@@ -86,7 +84,7 @@ class Invitations:
 
     async def stop(self, browser: str, own: Chair, asker: Chair) -> None:
         async with self._people.writing:
-            for person in people_at(self._people, browser):
+            for person in self._people.on(browser):
                 if {own.player, *own.logged}.intersection(person.ids):
                     stopped = {**person.stopped, asker.logged[0]: asker.name}
                     most = limits.LIST_LENGTH
@@ -128,19 +126,9 @@ class Invitations:
                 if not seat["name"] or browser in seat["browsers"]:
                     continue
                 holder, played = seat["holders"][0], summary["updated"]
-                if person := self._person(holder):
-                    if person.browsers or not person.nickname:
-                        handle, name = _handle(browser, person.id), person.name or seat["name"]
-                        yield Opponent(handle, person.id, name, not person.nickname, played)
-                elif not is_id(holder):  # or the host has deleted them
-                    yield Opponent(_handle(browser, holder), holder, seat["name"], False, played)
-
-    def _person(self, holder: str) -> Person | None:
-        """A browser that format 1 names may be known to stand for someone who is saved."""
-        if (person := self._people.get(holder)) or is_id(holder):
-            return person
-        same = (each for each in people_at(self._people, holder) if holder in each.ids)
-        return next((self._people.get(each.id) for each in same), None)
+                if (person := people.get(holder)) and (person.browsers or not person.nickname):
+                    handle, name = _handle(browser, person.id), person.name or seat["name"]
+                    yield Opponent(handle, person.id, name, not person.nickname, played)
 
 
 def _handle(browser: str, holder: str) -> str:

@@ -15,7 +15,6 @@ from core.game import AnyGame, Level
 from core.live.circles import Circles
 from core.live.invitations import Invitations
 from core.live.lists import Lists, opened_by
-from core.live.seat_links import void_the_spent
 from core.live.services import Services
 from core.live.table import FurtherWrite, Table
 from core.live.tables import Tables
@@ -43,7 +42,6 @@ class Lobby(Tables, Lists):
         self._opening: list[str] = []
         """A browser for each table that is being written, which the index has yet to count."""
         self._wrong_passwords = Throttle(limits.WRONG_TRIES)
-        services.listeners.add(partial(void_the_spent, services.links), moves=False)
         services.listeners.add(self._follow_to_rematch, moves=False)
         services.listeners.add(self.viewers.hear_of_commit, moves=False)
 

@@ -7,8 +7,6 @@ from functools import partial
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
-from core import limits
-from core.basics.throttle import Throttle
 from core.game import Installed
 from core.live.breaks import Breaks
 from core.live.inbox import Inbox
@@ -39,8 +37,6 @@ class Services:
     breaks: Breaks = field(default_factory=Breaks)
     notes: Notes = field(default_factory=Notes)
     inbox: Inbox = field(default_factory=Inbox)
-    claims_by_browser: Throttle = field(default_factory=lambda: Throttle(limits.WRONG_TRIES))
-    claims_by_table: Throttle = field(default_factory=lambda: Throttle(limits.REQUESTS))
     _actions: set[asyncio.Task[Any]] = field(default_factory=set)
 
     def __post_init__(self) -> None:

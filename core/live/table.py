@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Concatenate, ParamSpec, Protocol
 
 from core import limits
-from core.live.claims import Claims
 from core.live.croupier import Croupier
 from core.live.services import Services
 from core.live.viewers import Viewer, refresh_all
@@ -42,7 +41,6 @@ class Table:
         self.match = services.people.at_table(match)
         self._logged = match
         self.croupier = Croupier(self)
-        self.claims = Claims(self)
         self.admitting = asyncio.Lock()
         """Held while a private link is checked and spent, so that it works only once."""
         self._log = log

@@ -1,4 +1,4 @@
-"""What a table's own parts, the croupier and the claims, may ask of it."""
+"""What a table's croupier may ask of it."""
 
 from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec, Protocol

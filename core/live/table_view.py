@@ -11,7 +11,7 @@ from core.matches.view import MatchView
 class TableView:
     def __init__(self, table: Table, browser: str) -> None:
         self.do, self.refresh = table.do, table.refresh
-        self.services, self.croupier, self.claims = table.services, table.croupier, table.claims
+        self.services, self.croupier = table.services, table.croupier
         self._table, self._browser = table, browser
         self._viewed: tuple[Match, MatchView] | None = None
 

@@ -1,4 +1,4 @@
-"""The pages that are open on an evening or a circle, by its id."""
+"""The pages that are open on an evening or a circle, or in a browser, by its id."""
 
 from collections.abc import Callable, Sequence
 from operator import attrgetter

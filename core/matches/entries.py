@@ -39,7 +39,9 @@ class SitEntry(TypedDict):
 
 
 class ChairEntry(TypedDict):
-    do: Literal["agree", "decline", "stand", "put_away", "bring_back", "opener"]
+    do: Literal[
+        "agree", "decline", "stand", "put_away", "bring_back", "opener", "share_chat", "hide_chat"
+    ]
     chair: int
 
 

@@ -1,6 +1,6 @@
 """An evening: the matches that follow one another from one link, and what they add up to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -57,11 +57,11 @@ def number_of(summary: Summary) -> int:
     return summary["follows"]["number"] if "follows" in summary else 1
 
 
-def totals_of(played: Iterable[Summary]) -> list[Total]:
-    """A match with a computer adds nothing."""
+def totals_of(played: Iterable[Summary], person: Callable[[str], str] = str) -> list[Total]:
+    """`person` gives one id for all of someone's holders. A match with a computer adds nothing."""
     totals: dict[str, Total] = {}
     for each in (finisher for summary in played for finisher in finishers_in(summary)):
-        holder = each["holder"]
+        holder = person(each["holder"])
         _, _, matches, wins, score = totals.get(holder, Total(holder, "", 0, 0, 0))
         wins, score = wins + each["won"], score + each["score"]
         totals[holder] = Total(holder, each["name"], matches + 1, wins, score)

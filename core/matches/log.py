@@ -187,22 +187,20 @@ def _read(match: Match, entry: ReadEntry) -> Match:
 
 
 def _admit(match: Match, entry: BrowserEntry) -> Match:
-    chair, browser = match.chair(entry["chair"]), entry["browser"]
-    browsers, newcomers = (*chair.browsers, browser), chair.newcomers | {browser}
-    return _with_chair(match, replace(chair, browsers=browsers, newcomers=newcomers))
-
-
-def _trust(match: Match, entry: BrowserEntry) -> Match:
     chair = match.chair(entry["chair"])
-    return _with_chair(match, replace(chair, newcomers=chair.newcomers - {entry["browser"]}))
+    return _with_chair(match, replace(chair, browsers=(*chair.browsers, entry["browser"])))
 
 
 def _revoke(match: Match, entry: BrowserEntry) -> Match:
     """Those that came later go too, since this browser may have let them in."""
     chair = match.chair(entry["chair"])
     browsers = chair.browsers[: chair.browsers.index(entry["browser"])]
-    newcomers = chair.newcomers.intersection(browsers)
-    return _with_chair(match, replace(chair, browsers=browsers, newcomers=newcomers))
+    return _with_chair(match, replace(chair, browsers=browsers))
+
+
+def _share_chat(match: Match, entry: ChairEntry) -> Match:
+    others, own = match.sharing_chat - {entry["chair"]}, {entry["chair"]}
+    return replace(match, sharing_chat=others | own if entry["do"] == "share_chat" else others)
 
 
 def _put_away(match: Match, entry: ChairEntry) -> Match:
@@ -224,9 +222,7 @@ def _rematch(match: Match, entry: RematchEntry) -> Match:
 
 def _hand_over(match: Match, entry: BrowserEntry) -> Match:
     chair, only = match.chair(entry["chair"]), (entry["browser"],)
-    return _with_chair(
-        match, replace(chair, browsers=only, newcomers=frozenset(), handed_over=True)
-    )
+    return _with_chair(match, replace(chair, browsers=only, handed_over=True))
 
 
 def _with_chair(match: Match, changed: Chair) -> Match:
@@ -246,9 +242,8 @@ _ENTRIES: dict[str, Callable[[Match, Any], Match]] = {
     "pause": _pause,
     "chat": _chat,
     "read": _read,
-    "admit": _admit,
-    "trust": _trust,
-    "revoke": _revoke,
+    "share_chat": _share_chat,
+    "hide_chat": _share_chat,
     "hand_over": _hand_over,
     "put_away": _put_away,
     "bring_back": _bring_back,
@@ -261,4 +256,8 @@ _ENTRIES: dict[str, Callable[[Match, Any], Match]] = {
     "queue": lambda match, entry: replace(match, queue=(*match.queue, entry["who"])),
     "unqueue": _unqueue,
     "circle": lambda match, entry: replace(match, circle=entry["id"]),
+    # Only logs of formats 1 to 3 have guests.
+    "admit": _admit,
+    "trust": lambda match, _: match,
+    "revoke": _revoke,
 }

@@ -44,8 +44,6 @@ class Chair:
     computer: Level | None = None
     browsers: tuple[str, ...] = ()
     """The fingerprints of the browsers that hold it, oldest first."""
-    newcomers: frozenset[str] = frozenset()
-    """Those of them that an older one has yet to be told about."""
     agreed: bool = True
     handed_over: bool = False
     """By the host's link, after which not even its player's key holds it."""
@@ -149,6 +147,12 @@ class Match(Seated):
     """Those who have asked to play the next match."""
     circle: str | None = None
     """In whose ledger and standings it counts."""
+    sharing_chat: frozenset[int] = frozenset()
+    """The chairs whose players let those who watch read the chat. It takes all of them."""
+
+    @property
+    def chat_is_public(self) -> bool:
+        return all(chair.computer or chair.id in self.sharing_chat for chair in self.chairs)
 
     @property
     def evening(self) -> str:

@@ -5,7 +5,6 @@
 
 from collections.abc import Sequence
 
-from core.matches.admission import admit_entries
 from core.matches.entries import Entry, Offer
 from core.matches.log import enter_all
 from core.matches.match import OPENER, Match, Status
@@ -45,15 +44,11 @@ def invite(match: Match, opener: Applicant, applicants: Sequence[Applicant]) -> 
 
 
 def follow(match: Match, before: Match, after: Match) -> list[Entry]:
-    """Whoever comes to hold a seat after its rematch was offered gets the offer too."""
-    entries: list[Entry] = []
-    kept = {chair.id: chair for chair in match.chairs if match.status is Status.SEATING}
-    for was, now in zip(before.chairs, after.chairs, strict=True):
+    """Whoever is handed a seat after its rematch was offered gets the offer too."""
+    kept = {chair.id: chair.owner for chair in match.chairs if match.status is Status.SEATING}
+    return [
+        {"do": "hand_over", "chair": now.id, "browser": now.owner}
+        for was, now in zip(before.chairs, after.chairs, strict=True)
         # Not if the host has since handed the rematch's seat to someone else.
-        same_owner = now.id in kept and kept[now.id].logged[:1] == was.logged[:1]
-        for holder in now.logged if same_owner else ():
-            if now.handed_over and holder == now.logged[0] != was.logged[0]:
-                entries.append({"do": "hand_over", "chair": now.id, "browser": holder})
-            elif holder not in (*was.logged, *kept[now.id].logged):
-                entries += admit_entries(now.id, holder, trusted=holder not in now.newcomers)
-    return entries
+        if now.handed_over and now.owner and kept.get(now.id) == was.owner != now.owner
+    ]

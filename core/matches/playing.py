@@ -86,6 +86,12 @@ def read_chat(match: Match, browser: str, messages: int) -> list[Entry]:
     return [{"do": "read", "chair": chair_id, "messages": read} for chair_id in behind]
 
 
+def share_chat(match: Match, browser: str, chair_id: int, *, shared: bool) -> list[Entry]:
+    match.own_chair(browser, chair_id)
+    entry: Entry = {"do": "share_chat" if shared else "hide_chat", "chair": chair_id}
+    return [] if shared == (chair_id in match.sharing_chat) else [entry]
+
+
 def put_away(match: Match, browser: str) -> list[Entry]:
     require(match.seats_of(browser), Why.NOT_ALLOWED)
     return [{"do": "put_away", "chair": match.chairs[seat].id} for seat in match.seats_of(browser)]

@@ -3,13 +3,11 @@
 A decision reads a match and returns the entries to log, or raises `Refusal`. `Table.do` runs it.
 """
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from core.basics.text import clean_name, identity
 from core.game import AnyGame, Level
-from core.matches.admission import admit_entries
 from core.matches.entries import Entry, SitEntry
 from core.matches.log import terms_fields
 from core.matches.match import OPENER, Chair, Match, Status, Terms
@@ -47,13 +45,15 @@ def sit_entry(chair: Chair) -> SitEntry:
 
 
 def carry_over(chair: Chair) -> list[Entry]:
-    """Seat it at a new table, where its owner must still be told of any newcomer."""
-    entries: list[Entry] = [sit_entry(replace(chair, browsers=chair.logged[:1], holders=()))]
-    if chair.handed_over:
-        entries.append({"do": "hand_over", "chair": chair.id, "browser": chair.logged[0]})
-    for browser in chair.logged[1:]:
-        entries += admit_entries(chair.id, browser, trusted=browser not in chair.newcomers)
-    return entries
+    """Seat it at a new table."""
+    handed: Entry = {"do": "hand_over", "chair": chair.id, "browser": chair.owner or ""}
+    return [sit_entry(chair), handed] if chair.handed_over else [sit_entry(chair)]
+
+
+def hand_over(match: Match, chair_id: int, holder: str) -> list[Entry]:
+    """For the host's link, which outranks whoever held the seat."""
+    require(not match.chair(chair_id).computer, Why.NOT_ALLOWED)
+    return [{"do": "hand_over", "chair": chair_id, "browser": holder}]
 
 
 def terms_entry(terms: Terms) -> Entry:
@@ -145,6 +145,14 @@ def cancel(match: Match, browser: str) -> list[Entry]:
     offered_it = offer and browser in match.chair(offer["chair"]).browsers
     require(match.is_opener(browser) or offered_it, Why.NOT_ALLOWED)
     require(match.status is Status.SEATING or can_call_off(match), Why.TOO_LATE)
+    return [{"do": "cancel"}]
+
+
+def close_deserted(match: Match, browser: str, is_deleted: Callable[[str], bool]) -> list[Entry]:
+    """Any of its players may, once the host has deleted another."""
+    require(match.seats_of(browser), Why.NOT_ALLOWED)
+    gone = any(chair.owner and is_deleted(chair.owner) for chair in match.chairs)
+    require(gone and match.status in (Status.SEATING, Status.PLAYING), Why.TOO_LATE)
     return [{"do": "cancel"}]
 
 

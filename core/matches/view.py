@@ -27,6 +27,9 @@ class MatchView(Seated):
     has_computer: bool
     listed: bool
     chat: tuple[Message, ...]
+    """Empty for whoever only watches, unless it is public."""
+    sharing_chat: frozenset[int]
+    chat_is_public: bool
     paused: bool
     paused_by: int | None
     rematch: str | None
@@ -69,10 +72,13 @@ class MatchView(Seated):
 def view_of(match: Match, browser: str, public: MatchView | None = None) -> MatchView:
     """`public` is this match's `public_view`, which a table works out once for all its pages."""
     public = public or public_view(match)
-    if match.state is None or not (seats := match.seats_of(browser)):
+    if not (seats := match.seats_of(browser)):
         return public
+    if match.state is None:
+        return replace(public, chat=match.chat)
     return replace(
         public,
+        chat=match.chat,
         played_for_me=tuple(played for played in match.played_for if played.seat in seats),
         views={**public.views, **{seat: match.view(seat) for seat in seats}},
     )
@@ -83,6 +89,7 @@ def public_view(match: Match) -> MatchView:
     own: dict[str, Any] = {
         "can_call_off": can_call_off(match),
         "latest": {key: latest[key] for key in _PUBLIC_KEYS if key in latest},
+        "chat": match.chat if match.chat_is_public else (),
         "played_for_me": (),
         "views": {} if match.state is None else {None: match.view(None)},
     }

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.basics.person import Arrival
 from core.matches.match import ELSEWHERE, Match, Status
 from core.matches.view import MatchView
 
@@ -26,8 +27,32 @@ class News(Enum):
 class Notice(NamedTuple):
     news: News
     match: MatchView
-    """As a stranger sees it, so that no wording can give a piece away."""
+    """As a stranger sees it but for its chat, so that no wording can give a piece away."""
     seat: int
+
+    @property
+    def subject(self) -> str:
+        return self.match.id
+
+
+class Asking(NamedTuple):
+    """A browser asks to be someone."""
+
+    subject: str
+    name: str
+    agent: str
+    digits: str
+    for_the_host: bool
+
+
+class Arrived(NamedTuple):
+    subject: str
+    name: str
+    arrival: Arrival
+
+
+AnyNotice = Notice | Asking | Arrived
+"""A later one with the same `subject` takes an earlier one's place."""
 
 
 def news_of(before: Match, after: Match) -> Iterator[tuple[int, News]]:

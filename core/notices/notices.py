@@ -3,7 +3,9 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from core import limits
 from core.basics.person import Person
@@ -14,11 +16,12 @@ from core.matches.match import Match
 from core.matches.summary import Summary, is_put_away, seats_held, waits_for
 from core.matches.view import view_of
 from core.notices.attention import Attention
-from core.notices.news import News, Notice, has_to_act, news_of
+from core.notices.news import AnyNotice, Arrived, Asking, News, Notice, has_to_act, news_of
 from core.notices.outbox import Outbox
 from core.notices.reminders import Reminders
 from core.notices.sender import Answer, Push, PushSender, Receipt
 from core.notices.subscribers import Subscribers
+from core.people.requests import Request
 from core.refusal import Refusal, Why, require
 from core.store import PushStore
 
@@ -40,7 +43,7 @@ class Notices:
         self._tests = Throttle(limits.REQUESTS)
         self._removals: set[asyncio.Task[None]] = set()
         lobby.services.listeners.add(self._hear)
-        self._people.watchers.append(self._forget_removed)
+        self._people.watchers += [self._forget_removed, self._tell_of_arrivals]
 
     def may_subscribe(self, browser: str) -> bool:
         return bool(self._people.on(browser) or self._people.unfinished_of(browser))
@@ -57,6 +60,12 @@ class Notices:
         receipt = await self._deliver(browser, None)
         self._outbox.heed(browser, receipt)
         return receipt.answer
+
+    def tell_of_request(self, request: Request, hosts: Iterable[str]) -> None:
+        if person := self._people.get(request.person):
+            asking = Asking(person.id, person.name, request.visitor.agent, request.digits, False)
+            self._post_to(person.browsers, asking)
+            self._post_to({*hosts} - {*person.browsers}, asking._replace(for_the_host=True))
 
     async def keep_reminding(self) -> None:
         while True:
@@ -86,7 +95,8 @@ class Notices:
             browsers = after.chairs[seat].browsers
             if news is News.OFFER and old and self.attention.is_on(old, browsers):
                 continue  # that match's result shows the rematch
-            self.attention.when_due(Notice(news, view_of(after, _STRANGER), seat), self._post)
+            view = replace(view_of(after, _STRANGER), chat=after.chat[-1:])
+            self.attention.when_due(Notice(news, view, seat), self._post)
 
     async def _remind_of(self, match: Match) -> None:
         self._reminders.settle(match.id)
@@ -120,10 +130,21 @@ class Notices:
         looking = self.attention.is_on(match.id, match.chairs[notice.seat].browsers)
         return bool(seats_held(summary, browser)) and not looking
 
-    async def _send(self, browser: str, notice: Notice) -> Receipt | None:
-        return await self._deliver(browser, notice) if self._wants(browser, notice) else None
+    async def _send(self, browser: str, notice: AnyNotice) -> Receipt | None:
+        wanted = not isinstance(notice, Notice) or self._wants(browser, notice)
+        return await self._deliver(browser, notice) if wanted else None
 
-    async def _deliver(self, browser: str, notice: Notice | None) -> Receipt:
+    def _post_to(self, browsers: Iterable[str], notice: AnyNotice) -> None:
+        for browser in filter(self.subscribers.get, browsers):
+            self._outbox.post(browser, notice, self._send)
+
+    def _tell_of_arrivals(self, before: Person | None, after: Person) -> None:
+        for browser in after.browsers if before else ():
+            known = before.device(browser).news if before else ()
+            for arrival in (each for each in after.device(browser).news if each not in known):
+                self._post_to([browser], Arrived(after.id, after.name, arrival))
+
+    async def _deliver(self, browser: str, notice: AnyNotice | None) -> Receipt:
         subscriber = self.subscribers.get(browser)
         if not (subscriber and (subscription := subscriber.subscription)):
             return Receipt(Answer.GONE)

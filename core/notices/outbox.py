@@ -5,10 +5,10 @@ import logging
 from collections.abc import Awaitable, Callable
 
 from core import limits
-from core.notices.news import Notice
+from core.notices.news import AnyNotice
 from core.notices.sender import Answer, Receipt
 
-Send = Callable[[str, Notice], Awaitable[Receipt | None]]
+Send = Callable[[str, AnyNotice], Awaitable[Receipt | None]]
 """To a browser. None if the notice is no longer wanted."""
 
 SETBACKS = (30.0, 300.0, 1800.0)
@@ -20,21 +20,21 @@ logger = logging.getLogger(__name__)
 
 class Outbox:
     def __init__(self) -> None:
-        self._queues: dict[str, dict[str, Notice]] = {}
-        """For each browser, the latest notice of each match."""
+        self._queues: dict[str, dict[str, AnyNotice]] = {}
+        """For each browser, the latest notice on each subject."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._quiet_until: dict[str, float] = {}
         self._overflowing = False
 
-    def post(self, browser: str, notice: Notice, send: Send) -> None:
-        if notice.match.id not in self._queues.get(browser, ()) and not self._has_room():
+    def post(self, browser: str, notice: AnyNotice, send: Send) -> None:
+        if notice.subject not in self._queues.get(browser, ()) and not self._has_room():
             return
         if browser not in self._queues:
             self._queues[browser] = {}
             task = asyncio.create_task(self._work_off(browser, send))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        self._queues[browser][notice.match.id] = notice
+        self._queues[browser][notice.subject] = notice
 
     def heed(self, browser: str, receipt: Receipt) -> None:
         """Leave a busy service alone for as long as it asks."""
@@ -67,16 +67,16 @@ class Outbox:
         finally:
             del self._queues[browser]
 
-    async def _send_first(self, browser: str, queue: dict[str, Notice], send: Send) -> None:
-        match_id = next(iter(queue))
+    async def _send_first(self, browser: str, queue: dict[str, AnyNotice], send: Send) -> None:
+        subject = next(iter(queue))
         for setback in (0.0, *SETBACKS):
             await asyncio.sleep(max(setback, self.quiet_for(browser)))
-            notice = queue[match_id]
+            notice = queue[subject]
             receipt = await send(browser, notice)
             if receipt is None:
                 break
             self.heed(browser, receipt)
             if receipt.answer not in (Answer.BUSY, Answer.UNREACHABLE):
                 break
-        if queue[match_id] is notice:  # or else the match moved on while this one was in the air
-            del queue[match_id]
+        if queue[subject] is notice:  # or else the match moved on while this one was in the air
+            del queue[subject]

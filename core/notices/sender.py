@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
 from core.basics.subscriber import Subscription
-from core.notices.news import Notice
+from core.notices.news import AnyNotice
 
 
 class Answer(Enum):
@@ -25,7 +25,7 @@ class Receipt(NamedTuple):
 class Push(NamedTuple):
     subscription: Subscription
     language: str
-    notice: Notice | None
+    notice: AnyNotice | None
     """None for a test."""
     waiting: int
     """How many matches wait for this browser."""

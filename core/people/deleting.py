@@ -8,29 +8,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from core.basics.person import Person
-from core.basics.tokens import derived_id, is_id
 from core.matches.summary import Summary
 from core.matches.tallies import owner_of
-from core.people.people import People
 
 
-def remains_of(holder: str, people: People, matches: Iterable[Summary]) -> Person:
+def remains_of(person: Person, matches: Iterable[Summary]) -> Person:
     """A record with no name, key or device, which keeps their seats and lets nobody in."""
-    person = people.get(holder) or _unrecorded(holder)
-    # Format 1 names a browser where there is no key. A shared one may have played for another.
-    alone = [b for b in person.browsers if people.on(b) == [person] and not people.get(b)]
-    ids = {*person.ids, *alone}
-    seats = [seat for match in matches for seat in match["seats"]]
-    logged = {each for seat in seats for each in seat["browsers"]}
-    let_in = {each for seat in seats if owner_of(seat) in ids for each in seat["browsers"]}
-    return Person(
-        person.id,
-        name="",
-        key_hash=None,
-        nickname=True,
-        former_ids=(*person.former_ids, *(browser for browser in alone if browser in logged)),
-        turned_out=tuple(sorted(let_in - {person.id})),
-    )
+    gone = Person(person.id, "", None, nickname=True, former_ids=person.former_ids)
+    return gone.turning_out(*guests_of(person, matches))
+
+
+def guests_of(person: Person, matches: Iterable[Summary]) -> list[str]:
+    """The other holders whom logs of formats 1 to 3 let into this person's seats."""
+    seats = (seat for match in matches for seat in match["seats"] if owner_of(seat) in person.ids)
+    return sorted({each for seat in seats for each in seat["browsers"]} - {person.id})
 
 
 def forgetting(gone: Person, others: Iterable[Person]) -> Iterator[Person]:
@@ -39,9 +30,3 @@ def forgetting(gone: Person, others: Iterable[Person]) -> Iterator[Person]:
         stopped = {holder: name for holder, name in other.stopped.items() if holder not in gone.ids}
         if stopped != other.stopped:
             yield replace(other, stopped=stopped)
-
-
-def _unrecorded(holder: str) -> Person:
-    if is_id(holder):
-        return Person(holder, "", None)
-    return Person(derived_id(holder), "", None, former_ids=(holder,))

@@ -1,154 +1,119 @@
-"""What a person does with their devices: add one, remove one, and put a guest out.
+"""What a person does from a device of theirs: to their name, their other devices and their link.
 
 Age decides nothing. Any device may add another, or leave. Putting another out takes the key, if
-the person has one, and the host's link puts them all out.
+the person has one, and so does replacing their link.
 """
 
-import time
-from collections.abc import Callable
+import hmac
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
-from core import limits
-from core.basics.person import Person
+from core.basics.person import Person, Way
 from core.basics.text import clean_name, identity
-from core.basics.throttle import Throttle
-from core.basics.tokens import new_code, new_secret
-from core.people import guests
-from core.people.players import Players
-from core.people.recognition import arriving, could_be, people_at, settle
+from core.basics.tokens import fingerprint, is_secret, new_secret
+from core.people.arriving import coming_back
+from core.people.joining import joined
+from core.people.keys import Keys
 from core.people.visitor import Visitor
 from core.refusal import Refusal, Why, require
-from core.store import PrivateLinks
-
-
-class Offer(NamedTuple):
-    """A person, held out to one more device. It is only in memory, so a restart ends it."""
-
-    person: str
-    browser: str
-    secret: str
-    code: str
-    until: float
 
 
 class Devices:
-    def __init__(self, players: Players, links: PrivateLinks) -> None:
-        self._players, self._people, self._links = players, players.people, links
-        self._offers: dict[str, Offer] = {}
-        self._wrong_by_address = Throttle(limits.WRONG_TRIES_AN_ADDRESS)
-        self._people.watchers.append(self._drop_offers)
-
-    def own(self, browser: str, person_id: str) -> Person:
-        for person in people_at(self._people, browser):
-            if person_id in person.ids:
-                return person
-        raise Refusal(Why.NOT_ALLOWED)
+    def __init__(self, keys: Keys) -> None:
+        self._keys, self._people = keys, keys.people
 
     async def change(self, browser: str, person_id: str, how: Callable[[Person], Person]) -> None:
         async with self._people.writing:
-            await self._people.save(how(self.own(browser, person_id)))
+            await self._people.save(how(self._people.own(browser, person_id)))
 
     async def rename(self, browser: str, person_id: str, name: str) -> None:
         name = clean_name(name)
 
         def renamed(person: Person) -> Person:
-            if not person.nickname:
-                require(identity(name), Why.NAME_MISSING)
-                other = self._people.named_like(name)
-                require(other is None or other.id == person.id, Why.NAME_TAKEN, name=name)
+            require(identity(name), Why.NAME_MISSING)
+            other = None if person.nickname else self._people.named_like(name)
+            require(other is None or other.id == person.id, Why.NAME_TAKEN, name=name)
             return replace(person, name=name)
 
         await self.change(browser, person_id, renamed)
 
-    async def offer(self, browser: str, person_id: str) -> Offer:
-        """The same one for as long as it works, so that a link which was sent is not spoilt."""
-        await self.change(browser, person_id, lambda person: person)
-        self._offers = {key: offer for key, offer in self._offers.items() if self.is_open(offer)}
-        until = time.monotonic() + 60 * limits.PROOF_MINUTES
-        fresh = Offer(person_id, browser, new_secret(), new_code(), until)
-        return self._offers.setdefault(person_id, fresh)
+    def needs_key_to_add(self, browser: str, person: Person) -> bool:
+        """On a shared device it may be their opponent who is holding it."""
+        return not person.nickname and self._people.is_shared(browser)
 
-    def is_open(self, offer: Offer) -> bool:
-        return self._offers.get(offer.person) == offer and time.monotonic() < offer.until
-
-    def by_secret(self, secret: str) -> Offer:
-        for offer in self._offers.values():
-            if offer.secret == secret and self.is_open(offer):
-                return offer
-        raise Refusal(Why.LINK_SPENT)
-
-    def by_code(self, visitor: Visitor, typed: str) -> Offer:
-        require(self._wrong_by_address.has_left(visitor.address), Why.TOO_MANY_TRIES)
-        code = "".join(filter(str.isalnum, identity(typed)))
-        for offer in self._offers.values():
-            if offer.code == code and self.is_open(offer):
-                return offer
-        self._wrong_by_address.take(visitor.address)
-        raise Refusal(Why.WRONG_CODE)
-
-    def already_here(self, browser: str, offer: Offer) -> Person | None:
-        """Whoever has played on the new device, if they could be the same person."""
-        others = [p for p in people_at(self._people, browser) if offer.person not in p.ids]
-        return others[0] if len(others) == 1 and others[0].nickname else None
-
-    def is_plainly_the_same(self, other: Person, offer: Offer) -> bool:
-        person = self._people.get(offer.person)
-        return person is not None and could_be(other.name, person.name)
-
-    async def take(self, visitor: Visitor, offer: Offer, *, along: str = "") -> None:
-        """`along` is the id of someone at this browser who says that they are the same person."""
-        async with self._people.writing:
-            person = self._people.get(offer.person)
-            if person is None or not self.is_open(offer):
-                raise Refusal(Why.LINK_SPENT)
-            if (other := self.already_here(visitor.browser, offer)) and other.id == along:
-                person = person.taking_in(other)
-            else:
-                await settle(self._people, [visitor.browser])
-                person = self._people.get(offer.person) or person
-            person, most = arriving(person, visitor), limits.DEVICES
-            require(len(person.browsers) <= most, Why.TOO_MANY_DEVICES, most=most)
-            del self._offers[offer.person]  # first, since saving redraws the page that shows it
-            try:
-                await self._people.save(person)
-            except Refusal:
-                self._offers[offer.person] = offer
-                raise
-
-    def needs_key(self, browser: str, person: Person, device: str) -> bool:
-        proved = self._players.has_just_proved(browser, person.id)
-        return device != browser and not person.nickname and not proved
+    async def allow_adding(self, visitor: Visitor, person_id: str, key: str) -> Person:
+        person = self._people.own(visitor.browser, person_id)
+        if self.needs_key_to_add(visitor.browser, person):
+            await self._keys.confirm(visitor, person, key)
+        return self._people.own(visitor.browser, person_id)
 
     async def remove(self, visitor: Visitor, person_id: str, device: str, key: str = "") -> None:
-        person = self.own(visitor.browser, person_id)
+        person = self._people.own(visitor.browser, person_id)
         require(device in person.browsers, Why.TOO_LATE)
-        if self.needs_key(visitor.browser, person, device):
-            await self._players.prove(visitor, person, key)
+        if device != visitor.browser:
+            await self._keys.confirm(visitor, person, key)
+        await self.change(visitor.browser, person_id, lambda now: now.without_devices(device))
+
+    async def note_read(self, browser: str, person_id: str, about: str) -> None:
+        """This device has been told that the browser `about` came in."""
+
+        def read(person: Person) -> Person:
+            news = tuple(each for each in person.device(browser).news if each.browser != about)
+            return person.changing_device(browser, news=news)
+
+        await self.change(browser, person_id, read)
+
+    async def settle_in(self, browser: str, person_id: str) -> None:
+        await self.change(browser, person_id, lambda p: p.changing_device(browser, is_new=False))
+
+    def keys_to_join(self, browser: str, person: Person, other: Person) -> list[Person]:
+        """Whose it takes. Each gains the devices that only the other has."""
+        asked = [other, person] if {*other.browsers} - {*person.browsers} else [other]
+        return [each for each in asked if self._keys.is_needed(browser, each)]
+
+    async def join(
+        self, visitor: Visitor, person_id: str, other_id: str, keys: Mapping[str, str]
+    ) -> None:
+        """Two at this browser are one person. `keys` are by id."""
+        browser = visitor.browser
+        both = (self._people.own(browser, each) for each in (person_id, other_id))
+        for each in self.keys_to_join(browser, *both):
+            await self._keys.confirm(visitor, each, keys.get(each.id, ""))
+
+        def as_one(person: Person) -> Person:
+            other = self._people.own(browser, other_id)
+            require(other.id != person.id, Why.TOO_LATE)
+            return joined(self._people, person, other, browser)
+
+        await self.change(browser, person_id, as_one)
+
+    async def new_link(self, visitor: Visitor, person_id: str, key: str = "") -> str:
+        """Its secret, which is not kept. Any earlier link stops working."""
+        if (person := self._people.own(visitor.browser, person_id)).link_hash:
+            await self._keys.confirm(visitor, person, key)
+        else:
+            await self.allow_adding(visitor, person_id, key)
+        hashed = fingerprint(secret := new_secret())
+        await self.change(visitor.browser, person_id, lambda now: replace(now, link_hash=hashed))
+        return secret
+
+    async def decline_link(self, browser: str, person_id: str) -> None:
+        await self.change(browser, person_id, lambda p: replace(p, link_hash=p.link_hash or ""))
+
+    def owner_of_link(self, secret: str) -> Person:
+        hashed = fingerprint(secret) if is_secret(secret) else "none"
+        for person in self._people.all():
+            if hmac.compare_digest(person.link_hash or "", hashed):
+                return person
+        raise Refusal(Why.LINK_REPLACED)
+
+    async def carry_over(self, old_browser: str, visitor: Visitor) -> None:
+        """For a browser that is already someone at the new address too."""
         async with self._people.writing:
-            await settle(self._people, [visitor.browser, device])
-            person = self.own(visitor.browser, person_id)
-            await guests.void_links(self._people, self._links, person)
-            await self._people.save(person.without_devices(device))
+            for person in self._people.on(old_browser):
+                if visitor.browser not in person.browsers:
+                    await self._people.save(coming_back(person, visitor, Way.ADDRESS))
 
-    async def announce(self, browser: str, person_id: str, device: str) -> None:
-        """Another of the person's devices says that the new one is theirs."""
-
-        def announced(person: Person) -> Person:
-            require(device != browser and device in person.browsers, Why.TOO_LATE)
-            known = replace(person.device(device), announced=True)
-            return replace(person, devices={**person.devices, device: known})
-
-        await self.change(browser, person_id, announced)
-
-    async def turn_out(self, browser: str, person_id: str, guest: str) -> None:
-        """From every seat of this person's that they were let into."""
+    async def use_link(self, visitor: Visitor, secret: str) -> None:
         async with self._people.writing:
-            person = self.own(browser, person_id)
-            await guests.void_links(self._people, self._links, person)
-            await self._people.save(person.turning_out(*guests.ids_of(self._people, guest)))
-
-    def _drop_offers(self, before: Person | None, after: Person) -> None:
-        """A device that is put out must not come back by a code that it has seen."""
-        if before and (set(before.browsers) - set(after.browsers)):
-            self._offers = {k: offer for k, offer in self._offers.items() if k not in after.ids}
+            await self._people.save(coming_back(self.owner_of_link(secret), visitor, Way.LINK))

@@ -1,8 +1,8 @@
 """Everyone that the server knows, and which browsers stand for the holders that a log names.
 
-A log names each chair's holders: its owner, and any guest who was let into that seat alone. A
-holder is a person's id or, in a log of format 1, a browser. Which devices stand for a person is
-kept here, so one write brings a device into all their matches, or puts it out of them.
+A log names each chair's holders: its owner and, up to format 3, any guest in that seat. A holder
+is a person's id or, in a log of format 1, a browser. Which devices stand for a person is kept
+here, so one write brings a device into all their matches, or puts it out of them.
 """
 
 import asyncio
@@ -13,11 +13,14 @@ from operator import itemgetter
 from core import limits
 from core.basics.person import Person
 from core.basics.text import identity, likeness
+from core.basics.throttle import Throttle
 from core.basics.tokens import is_id
 from core.matches.index import MatchIndex
 from core.matches.match import Chair, Match
 from core.matches.summary import SeatSummary, Summary, seats_held
-from core.refusal import Why, require
+from core.people.arriving import arriving
+from core.people.visitor import Visitor
+from core.refusal import Refusal, Why, require
 from core.store import PeopleStore
 
 Watcher = Callable[[Person | None, Person], None]
@@ -30,6 +33,8 @@ class People:
         self.writing = asyncio.Lock()
         """Held from reading a person until their change is saved."""
         self.watchers: list[Watcher] = []
+        self.newcomers = Throttle(limits.NEW_THINGS)
+        """By address."""
         self._store = store
         self._by_id: dict[str, Person] = {}
         self._by_name: dict[str, str] = {}
@@ -56,13 +61,30 @@ class People:
         """Several, on a shared tablet."""
         return [self._by_id[person_id] for person_id in self._by_browser.get(browser, ())]
 
+    def own(self, browser: str, person_id: str) -> Person:
+        """Refuses unless this browser stands for them."""
+        person = self.get(person_id)
+        if person is None or browser not in person.browsers:
+            raise Refusal(Why.TOO_LATE)
+        return person
+
+    def id_of(self, holder: str) -> str:
+        """The same for all of one person's holders."""
+        return person.id if (person := self.get(holder)) else holder
+
+    def is_shared(self, browser: str) -> bool:
+        return len(self._by_browser.get(browser, ())) > 1
+
+    def called(self, name: str) -> list[Person]:
+        """With or without a key, and whatever its accents."""
+        return [each for each in self.all() if each.name and likeness(each.name) == likeness(name)]
+
+    def is_deleted(self, holder: str | None) -> bool:
+        return bool(holder and (person := self.get(holder)) and person.is_deleted)
+
     def holders_for(self, browser: str) -> list[str]:
         """All the names under which the index may list this browser's matches."""
         return [*dict.fromkeys([browser, *(each for p in self.on(browser) for each in p.ids)])]
-
-    def owns(self, browser: str, chair: Chair) -> bool:
-        """As its person, and not as a guest who was let into this seat alone."""
-        return bool(chair.logged) and browser in self.browsers_of(chair.logged[0])
 
     def browsers_of(self, holder: str) -> tuple[str, ...]:
         return person.browsers if (person := self.get(holder)) else (holder,)
@@ -85,6 +107,15 @@ class People:
     def in_summary(self, summary: Summary) -> Summary:
         """The same for a summary, after which `seats_held` and its kin work by browser."""
         return {**summary, "seats": list(map(self._in_seat, summary["seats"]))}
+
+    async def remember(self, visitor: Visitor, person: Person, name: str) -> Person:
+        """For a seat that needs no key. It names the nameless, and renames nobody."""
+        async with self.writing:
+            if known := self.get(person.id):
+                person = self.own(visitor.browser, known.id)  # it may have just been put out
+            else:
+                require(self.newcomers.take(visitor.address), Why.TOO_FAST)
+            return await self.save(arriving(replace(person, name=person.name or name), visitor))
 
     async def change(self, person_id: str, how: Callable[[Person], Person]) -> Person:
         async with self.writing:

@@ -35,10 +35,9 @@ async def _a_ball(ana, biel):
 
 async def _a_key(new_phone):
     lobby = await new_phone.open()
-    await lobby.tap("my_seat")
-    await lobby.tap("restore", form={"name": "Ana", "key": "not her key"})
+    await lobby.come_back("Ana", "not her key")
     assert "Biel" not in lobby.text
-    await lobby.tap("restore", form={"name": "Ana", "key": "her key"})
+    await lobby.tap("give_key", form={"key": "her key"})
     await lobby.sees("Biel")
 
 

@@ -87,6 +87,12 @@ class Person:
             self.settle()
 
     def introduce(self):
+        if self.find('input[name="who"]').count():
+            known = self.find('label:has(input[name="who"])').filter(has_text=self.name)
+            if known.count():
+                known.first.click()
+                return
+            self.fill(who="other")
         self.fill(name=self.name)
         if self.find('input[name="key"]').count():
             self.fill(key=f"key of {self.name}")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import play_bolas, words_table
+from tests.browser.tables import follow, play_bolas, words_table
 from tests.server import sobremesa
 
 SIZES = (360, 640), (820, 1100), (1440, 900)
@@ -62,7 +62,7 @@ def every_screen(server, person, **options):
     """Yields one person at each screen in turn, with its name."""
     me, other = person("Montserrat de Castell", **options), person("Biel")
     yield me.visit(server.url), "lobby"
-    me.press("my_seat")
+    me.press("played_before")
     me.find("dialog summary").click()
     yield me, "the way back"
     me.press("close")
@@ -123,9 +123,6 @@ def every_screen(server, person, **options):
     me.press("moves")
     yield me, "moves"
     me.press("close")
-    me.choose("move_seat")
-    yield me, "private link"
-    me.press("close")
     me.choose("ask_resign")
     me.press("resign")
     yield me, "words result"
@@ -146,10 +143,23 @@ def every_screen(server, person, **options):
     me.press("invite")
     yield me, "inviting by name"
     yield me.visit(f"{server.url}/me"), "my page"
+    me.press("ask_own_link")
+    yield me, "my private link"
+    me.press("close")
+    guest.visit(server.url).press("played_before")
+    guest.fill(name=me.name)
+    guest.press("give_name")
+    yield guest, "my key"
+    guest.press("ask_for_a_yes")
+    yield guest, "waiting for a yes"
+    me.press("ask_say_yes")
+    yield me, "saying yes"
+    me.press("close")
     me.press("another_device")
-    me.press("show_code")
     yield me, "my code"
     yield guest.visit(me.find("input.link").input_value()), "are you me"
+    follow(guest, "be_me")
+    yield guest, "welcome back"
     host_link = sobremesa("host-link", "--data", server.data).stdout.split()[-1]
     yield me.visit(host_link), "the host's link"
     me.control("be_host").click()

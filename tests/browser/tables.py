@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 
 from playwright.sync_api import expect
+from yarl import URL
 
 from tests.browser.people import in_turn_order
 from tests.client import Browser
@@ -19,7 +20,9 @@ def beside_playwright(coroutine):
 
 def seat(server, game, people, **settings):
     """The light client takes the seats, and hands each one's cookie to a person's browser."""
-    link, secrets = beside_playwright(_seat(server.url, game, [p.name for p in people], settings))
+    jars = [{c["name"]: c["value"] for c in p.context.cookies(server.url)} for p in people]
+    names = [person.name for person in people]
+    link, secrets = beside_playwright(_seat(server.url, game, names, jars, settings))
     for person, secret in zip(people, secrets, strict=True):
         person.context.add_cookies([{"name": "sobremesa", "value": secret, "url": server.url}])
         person.page.goto(link, wait_until="commit")
@@ -28,9 +31,11 @@ def seat(server, game, people, **settings):
     return link
 
 
-async def _seat(url, game, names, settings):
+async def _seat(url, game, names, jars, settings):
     async with AsyncExitStack() as stack:
         opener, *others = browsers = [await stack.enter_async_context(Browser(url)) for _ in names]
+        for browser, jar in zip(browsers, jars, strict=True):
+            browser.session.cookie_jar.update_cookies(jar, URL(url))
         lobby = await opener.open()
         await lobby.tap("new", game)
         if lobby.html.count('data-live="players"'):

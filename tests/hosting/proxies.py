@@ -52,7 +52,7 @@ class Proxy(NamedTuple):
 
 
 def flags_for(prefix, port):
-    flags = _one(r"^sobremesa service (--host .*) \\$", prefix)
+    flags = _one(r"^sobremesa service (--trusted-proxy .*) \\$", prefix)
     return shlex.split(flags.replace(DOMAIN, f"localhost:{port}"))
 
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from core.basics.person import Device, Person
-from core.basics.tokens import fingerprint, new_id
+from core.basics.person import Device
+from core.basics.tokens import fingerprint
 from core.people.people import People
 from storage.admin import FolderAdmin
 from tests.client import Browser
 from tests.hosting.evening import contents
 from tests.server import Server
 from tests.storage import folders
-from tests.storage.folders import ANA, BIEL, MATCHES, NOT_STARTED, converted, opened
+from tests.storage.folders import ANA, BIEL, MATCHES, converted, opened
 
 pytestmark = pytest.mark.anyio
 
@@ -58,25 +58,18 @@ async def test_nobody_keeps_their_name_among_those_who_may_not_invite(sobremesa,
     assert [player.stopped for player in FolderAdmin(folder).players()] == [{"another": "Cai"}]
 
 
-async def test_a_tablet_that_they_shared_loses_only_the_seats_of_their_key(sobremesa, folder):
+async def test_a_tablet_that_they_shared_loses_only_their_seats(sobremesa, folder):
     await change(folder, BIEL, browsers=(HIS, HERS))
     sobremesa("delete-player", ANA, "--yes", "--data", folder)
-    assert [seats(folder, HERS)[match_id] for match_id in BOLAS] == [BIEL, BIEL]
-    assert seats(folder, HERS)[folders.APALABRADOS_OVER] == ANA
+    assert seats(folder, HERS) == seats(folder, HIS) != {}
 
 
-@pytest.mark.parametrize("recorded", [False, True])
-async def test_someone_with_no_key_is_named_by_a_match_and_seat(sobremesa, folder, recorded):
-    if recorded:
-        anita = Person(new_id(), "Anita", None, ("phone",), nickname=True, former_ids=(HERS,))
-        with opened(folder) as data:
-            await data.people.save(anita)
-        assert "Anita" not in sobremesa("players", "--data", folder).out
-        assert "No player" in sobremesa("delete-player", "Anita", "--data", folder).complaint
-    said = sobremesa("delete-player", folders.APALABRADOS_OVER, "ana", "--yes", "--data", folder)
-    assert said.out.startswith("Deleted Anita.\n" if recorded else "Deleted Ana.\n")
-    assert (seats(folder, "phone"), seats(folder, HERS).keys() - {NOT_STARTED}) == ({}, BOLAS)
-    assert ANA in sobremesa("players", "--data", folder).out
+@pytest.mark.parametrize("by_seat", [False, True])
+async def test_someone_with_no_key_is_found_by_name_or_by_seat(sobremesa, folder, by_seat):
+    await change(folder, ANA, key_hash=None, nickname=True)
+    named = [folders.APALABRADOS_OVER, "ana"] if by_seat else [ANA]
+    said = sobremesa("delete-player", *named, "--yes", "--data", folder)
+    assert (said.out.startswith("Deleted Ana.\n"), seats(folder, HERS)) == (True, {})
 
 
 def test_the_computer_is_nobody(sobremesa, folder):

@@ -70,10 +70,6 @@ async def table_for_two(browser, game, names):
     return tabs
 
 
-def link_on(tab):
-    return re.search(r'class="link" value="([^"]+)"', tab.html)[1]
-
-
 async def statuses(browser):
     async with browser.session.get(f"{browser.url}/host/backup") as download:
         await download.read()
@@ -106,20 +102,17 @@ async def test_a_newcomer_must_give_a_name_and_is_then_the_one_who_sits_down(bro
     assert ('href="/host"' in me.html, me.offers("ask_change_key")) == (True, True)
 
 
-async def test_it_follows_the_person_but_not_to_a_device_that_is_someone_elses_too(
-    browser, host_link
-):
-    phone, laptop, friends = await browser(), await browser(), await browser()
+async def test_it_belongs_to_devices_and_not_to_a_key(browser, host_link):
+    phone, laptop = await browser(), await browser()
     await phone.open_table("bolas", name="Pau")
-    await friends.open_table("bolas", name="Quim")
-    await become_host(phone, host_link())
-    assert 'href="/host"' not in (await friends.open("/me")).html
-    for device in (laptop, friends):
-        lobby = await device.open()
-        await lobby.tap("my_seat")
-        await lobby.tap("restore", form={"name": "Pau", "key": "a key"})
-        assert "Welcome back" in lobby.toast
-    assert [await statuses(device) for device in (laptop, friends)] == [[200, 200], [404, 404]]
+    host_page = await become_host(phone, host_link())
+    lobby = await laptop.open()
+    await lobby.come_back("Pau", "a key")
+    assert ("/t/" in lobby.html, await statuses(laptop)) == (True, [404, 404])
+    assert 'href="/host"' not in (await laptop.open("/me")).html
+    await host_page.tap("further_host")
+    await become_host(laptop, host_page.shown_link)
+    assert [await statuses(device) for device in (phone, laptop)] == [[200, 200], [200, 200]]
 
 
 @pytest.mark.parametrize("ousting", ["revoked", "replaced"])
@@ -198,19 +191,28 @@ async def test_it_warns_of_the_stick_and_of_damage_and_gives_a_backup(
         assert "host.json" not in tar.getnames()
 
 
-async def test_a_lost_key_and_a_lost_seat_are_given_back(server, browser, host_page):
-    table, _ = await table_for_two(browser, "bolas", ["Rosa María", "Sol"])
-    await look_up(host_page, "rosa mari", "person")
+@pytest.mark.parametrize(("game", "name"), [("bolas", "Rosa María"), ("apalabrados", "Íñigo")])
+async def test_a_link_gives_anyone_everything_back(server, browser, host_page, game, name):
+    table, _ = await table_for_two(browser, game, [name, "Sol"])
+    await look_up(host_page, name.lower()[:-1], "person")
     await host_page.tap("key_link")
-    links, phone = [link_on(host_page)], await browser()
-    await (await phone.open(links[0])).tap("reset_key", form={"key": "remembered"})
-    assert id_of(table) in (await phone.open()).html
-    await look_up(host_page, table.link, "match")
-    await host_page.tap("seat_link", 1)
-    links.append(link_on(host_page))
-    await (await (await browser()).open(links[1])).tap("redeem")
-    assert server.match(table.link).chair(1).handed_over
-    assert [link for link in links if link.rpartition("/")[2] in server.output] == []
+    link, phone = host_page.shown_link, await browser()
+    tab = await phone.open(link)
+    assert ('name="key"' in tab.html) == (game == "bolas")
+    await tab.tap("reset_key", form={"key": "remembered"})
+    assert [id_of(table) in (await each.open()).html for each in (phone, table.browser)] == [
+        True,
+        False,
+    ]
+    assert link.rpartition("/")[2] not in server.output
+
+
+async def test_two_of_one_name_are_told_apart_by_their_last_match(browser, host_page):
+    for opponent in ("Wanda", "Yago"):
+        await table_for_two(browser, "apalabrados", ["Namesake", opponent])
+    await host_page.tap("find", form={"sought": "namesake"})
+    people = host_page.text.partition("People")[2].partition("Matches")[0]
+    assert (people.count("Wanda"), people.count("Yago")) == (1, 1)
 
 
 @pytest.mark.parametrize("over", [False, True])
@@ -245,10 +247,13 @@ async def test_a_person_is_deleted_in_mid_match_and_their_name_is_free(server, b
     await host_page.tap("ask_delete_person")
     await host_page.tap("delete_person")
     assert (host_page.toast, host_page.offers("show_person")) == ("Vera has been deleted.", False)
-    await table.until(lambda: table.offers("my_seat"))
+    await table.until(lambda: table.offers("played_before"))
     assert id_of(table) not in (await table.browser.open()).html
     assert id_of(table) in (await other.browser.open()).html
-    assert "Vera" not in str(contents(server.data / "people"))
+    assert b"Vera" not in (server.data / "people.json").read_bytes()
+    await other.sees("The host has deleted a player of this match.")
+    await other.tap("close_deserted")
+    assert server.match(other.link).status == "cancelled"
     await (await browser()).open_table("bolas", name="Vera", key="another key")
 
 

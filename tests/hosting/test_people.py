@@ -40,7 +40,7 @@ def test_matches_are_listed_with_their_seats_and_without_their_links(sobremesa, 
 
 def test_players_are_listed_with_how_much_they_have_played(sobremesa, data):
     listing = sobremesa("players", "--data", data)
-    assert row(listing, "Ana").startswith("Ana set 3 2 ")
+    assert row(listing, "Ana").startswith("Ana set 2 1 ")
     assert row(listing, ODD_NAME).startswith(f"{ODD_NAME} set 1 0 ")
 
 

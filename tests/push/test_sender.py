@@ -190,5 +190,5 @@ async def test_keys_that_are_no_keys_are_dropped_unsent(sender, channel):
 
 async def test_the_longest_message_fits(sender, channel):
     match = match_of("a" * 20, names=("🂡" * 24, "🂮" * 24), said="🂡" * 300)
-    notice = Notice(News.CHAT, view_of(match, ""), 0)
+    notice = Notice(News.CHAT, view_of(match, match.chairs[0].name), 0)
     assert (await sender.deliver(parcel(channel, notice))).answer is Answer.TAKEN

@@ -201,3 +201,21 @@ async def test_no_push_takes_no_subscription_and_says_so(service, tmp_path):
             await tab.sees("The host has turned off notices")
             assert "data-key" not in tab.html
     assert not list(server.data.glob("[ps]u*"))
+
+
+async def test_my_closed_device_is_told_who_asks_to_be_me_and_who_came_in(
+    server, service, browsers
+):
+    old, new = browsers
+    table = await old.open_table("apalabrados", name="Otilia")
+    channel = await subscribe(service, table)
+    await table.close()
+    lobby = await new.open()
+    await lobby.come_back("Otilia")
+    digits = re.search(r"\b\d{4}\b", lobby.text)[0]
+    assert f"Its number is {digits}." in (await asyncio.to_thread(channel.next)).message["body"]
+    me = await old.open("/me")
+    await me.tap("ask_own_link", me.value_of("ask_own_link"))
+    await me.close()
+    await (await new.open(me.shown_link)).tap("be_me")
+    assert "link" in (await asyncio.to_thread(channel.next)).message["body"]

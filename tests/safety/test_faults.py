@@ -8,6 +8,7 @@ import pytest
 
 from core.basics.tokens import fingerprint
 from tests.safety.rigged import GAMES, begin, contents, fresh, id_of
+from tests.ui.test_people import link_for
 
 pytestmark = pytest.mark.anyio
 
@@ -50,9 +51,7 @@ async def test_a_table_that_cannot_be_saved_is_not_opened_and_takes_no_name(
 async def test_a_jump_of_the_wall_clock_times_nobody_out_and_expires_nothing(rig, browser, days):
     mover, other = await begin("bolas", browser(), browser(), clock="60")
     waiting = await browser().open_table("apalabrados")
-    await other.tap("menu")
-    await other.tap("move_seat", other.value_of("move_seat"))
-    private_link = re.search(r"/seat/\w+/\d+/\w+", other.html)[0]
+    private_link = await link_for(other.browser)
     await waiting.close()
 
     rig.set(days_ahead=days)
@@ -62,7 +61,7 @@ async def test_a_jump_of_the_wall_clock_times_nobody_out_and_expires_nothing(rig
     await mover.move(Random(1))
     assert "by" not in rig.match(mover.link).events[1]
     assert "Invite 1 more player" in (await waiting.browser.open(waiting.link)).text
-    assert (await browser().open(private_link)).offers("redeem")
+    assert (await browser().open(private_link)).offers("be_me")
 
 
 async def test_an_exception_at_one_table_leaves_the_others_playing(rig, browser):

@@ -93,7 +93,10 @@ async def test_no_way_in_overwrites_the_cookie_of_another(proxied):
     given = [(await answer(proxied, "/", way)).cookies for way in ways]
     jar = "; ".join(f"{name}={cookie.value}" for each in given for name, cookie in each.items())
     assert len({name for each in given for name in each}) == len(ways)
-    assert [(await answer(proxied, "/", way | {"Cookie": jar})).cookies for way in ways] == given
+    again = [(await answer(proxied, "/", way | {"Cookie": jar})).cookies for way in ways]
+    assert len({name for each in again for name in each}) == len(ways)
+    secrets = [[c.value for each in cookies for c in each.values()] for cookies in (given, again)]
+    assert secrets[0] == secrets[1]
 
 
 async def test_a_cookie_that_we_could_not_have_made_is_replaced_by_a_new_secret(browser):

@@ -29,6 +29,7 @@ TWINS = {
 }
 NEVER_THE_SAME = re.compile(
     r""""sid":"[^"]*"|"listener_id":\d+|'(client_id|[Dd]ate|Content-Length)': '[^']*'"""
+    r'| data-mark="\w+"|_own_link\\" data-value=\\"\w+'
     r"| Zz\d{3}z"
 )
 _FAMILIES = count()
@@ -190,10 +191,9 @@ async def keeping_secrets(rig, key, hers, biel, spectator):
     """Around the playing of a match, in which `hers` is Ana's tab."""
     ana = hers.browser
     await spectator.open(hers.link)
-    await hers.tap("menu")
-    await hers.tap("move_seat", hers.value_of("move_seat"))
-    private = re.search(r"/seat/\w+/\d+/(\w+)", hers.html)[1]
-    await hers.tap("close")
+    me = await ana.open("/me")
+    await me.tap("ask_own_link", me.value_of("ask_own_link"))
+    private = me.shown_link.rpartition("/")[2]
     yield
     for onlooker in (biel, spectator):
         for page in ("/", f"/replay/{id_of(hers)}", f"/record/{id_of(hers)}"):

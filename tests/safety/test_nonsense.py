@@ -176,10 +176,6 @@ async def test_nobody_moves_out_of_turn_for_another_seat_or_with_a_hidden_contro
         await tab.tap(do, value, form={"seat": "0", "text": "hello"}, turn=turn)
         assert tab.toast, do
 
-    await other.tap("menu")
-    await other.tap("move_seat", 1 - int(other.value_of("move_seat")))
-    assert other.toast == "You cannot do that at this table."
-
 
 @on_either_transport
 async def test_a_tap_that_arrives_twice_counts_once(rig, browser):

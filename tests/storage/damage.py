@@ -55,7 +55,7 @@ class Facts(NamedTuple):
     tallies: dict
     ledgers: dict
     people: list
-    host: Host
+    hosts: list
     push: tuple
     link_works: bool
 
@@ -135,7 +135,7 @@ class Club:
                     {person.id: _tally(data.index.tallies(person.id)) for person in people},
                     {circle.id: _ledger(circle) for circle in lobby.circles.all()},
                     people,
-                    HostFiles(data, DailyBackups(folder, None)).host(),
+                    HostFiles(data, DailyBackups(folder, None)).hosts(),
                     (data.push.key(), data.push.subscribers()),
                     await data.links.is_valid("a subject", self._secret),
                 )
@@ -157,7 +157,7 @@ class Club:
                 seen = lobby.circles.get(circle.id).lines
                 await lobby.circles.do(circle.id, biel.browsers[0], ledger.pay, 0, 1, moves, seen)
             await people.save(replace(ana.with_device(device, Device(device)), key_hash=device))
-            await HostFiles(data, DailyBackups(self.folder, None)).appoint(Host(ana.id, device))
+            await HostFiles(data, DailyBackups(self.folder, None)).appoint([Host(ana.id, device)])
             await data.push.save_key(PushKey(device, device, device))
             await data.push.save(Subscriber(device, "ca"))
             self._secret = data.links.write("a subject")

@@ -36,7 +36,7 @@ def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp
         leave_notes(tmp_path, Notes({"a note": 1}))
         note_address(tmp_path, "localhost", 8080, None)
         backups = DailyBackups(tmp_path, tmp_path.parent / "a stick")
-        asyncio.run(HostFiles(data, backups).appoint(Host("a person", "a browser")))
+        asyncio.run(HostFiles(data, backups).appoint([Host("a person", "a browser")]))
         asyncio.run(back_up_by_itself(data))
         held = {path.name for path in tmp_path.iterdir()}
     assert held == {item.name for item in CONTENTS}

@@ -46,8 +46,7 @@ async def test_play_goes_on_with_the_same_cookies_keys_and_links(tmp_path):
             assert (await phone.open(folders.SEAT_LINK)).offers("redeem")
 
             by_key = await phone.open(f"/t/{folders.BOLAS_PAUSED}")
-            await by_key.tap("my_seat")
-            await by_key.tap("restore", form={"name": BIEL, "key": folders.KEYS[BIEL]})
+            await by_key.come_back(BIEL, folders.KEYS[BIEL])
             words = [
                 await browser.open(f"/t/{folders.AWAITING_VERDICT}") for browser in (ana, biel)
             ]

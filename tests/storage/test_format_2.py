@@ -75,8 +75,7 @@ async def test_play_goes_on_with_the_same_people_devices_keys_and_links(tmp_path
             assert (await at["ana"].open(SEAT_LINK)).offers("redeem")
 
             by_key = await (await browser()).open(f"/t/{BOLAS}")
-            await by_key.tap("my_seat")
-            await by_key.tap("restore", form={"name": BIEL, "key": KEYS[BIEL]})
+            await by_key.come_back(BIEL, KEYS[BIEL])
             seats = {"anatab": BOLAS, "guest": ENGLISH, "dannew": ENGLISH}
             tabs = [await at[start].open(f"/t/{match}") for start, match in seats.items()]
             await asyncio.gather(*(tab.play_out(Random(1)) for tab in (by_key, *tabs)))

@@ -5,7 +5,7 @@ import pytest
 
 from core.basics.person import Person
 from core.basics.tokens import new_id
-from core.people.players import Players
+from core.people.keys import Keys
 from core.people.visitor import Visitor
 from core.refusal import Refusal
 from storage.admin import FolderAdmin
@@ -86,7 +86,7 @@ async def test_with_no_backup_either_no_name_is_free_for_a_stranger(folder, capl
     for file in (*folder.glob("people*.json"), *folder.glob("matches/*")):
         file.write_bytes(b"damaged\n" + file.read_bytes())
     with opened(folder) as data:
-        players = Players(data.services().people, data.links)
+        players = Keys(data.services().people, data.links)
         for name in (ANA, BIEL):
             with pytest.raises(Refusal, match="key lost"):
                 await give_key(players, STRANGER, name, KEYS[name])

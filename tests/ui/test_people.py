@@ -15,7 +15,8 @@ pytestmark = pytest.mark.anyio
 async def link_for(old):
     lobby = await old.open()
     await lobby.tap("another_device")
-    await lobby.tap("show_code", lobby.value_of("show_code"))
+    if lobby.offers("show_code"):
+        await lobby.tap("show_code", lobby.value_of("show_code"))
     return re.search(r"/device/\w+", lobby.html)[0]
 
 
@@ -52,9 +53,9 @@ async def test_a_visit_that_takes_no_seat_makes_nobody(tmp_path):
             await visitor.get("/language/ca")
             for path in ("/", "/me"):
                 tab = await visitor.open(path)
-                await tab.tap("my_seat")
+                await tab.tap("played_before")
                 await tab.tap("give_code", form={"code": "wrong"})
-                await tab.tap("restore", form={"name": "Nobody", "key": "a key"})
+                await tab.tap("give_name", form={"name": "Nobody"})
                 assert "no existeix" in tab.toast
         assert contents(server.data) == before
 
@@ -91,13 +92,6 @@ async def test_my_language_and_large_print_follow_me_and_change_everywhere(brows
         assert ("font-size: 130%" in page, 'name="language" content="ca"' in page) == (True, True)
 
 
-async def test_someone_who_only_plays_words_is_never_offered_a_key(browser):
-    mine, _ = await begin("apalabrados", browser(), browser())
-    at_the_door = await browser().open(mine.link)
-    await at_the_door.tap("my_seat")
-    assert "key" not in at_the_door.text + (await mine.browser.open("/me")).text
-
-
 async def test_seats_can_be_told_apart_and_the_record_numbers_them_as_the_screen_does(
     server, browser
 ):
@@ -132,17 +126,6 @@ async def test_two_on_a_tablet_stay_two_people_who_speak_and_leave_by_name(serve
 
     await bring(tablet, phone)
     assert "Pass it to" not in (await phone.open(tab.link)).text
-
-
-async def test_a_claim_waits_in_the_lobby_of_a_player_who_is_not_at_the_table(server, browser):
-    mine, theirs = await begin("apalabrados", browser(), browser())
-    lobby = await theirs.browser.open()
-    lost = await browser().open(mine.link)
-    await lost.tap("my_seat")
-    await lost.tap("claim", lost.value_of("claim"))
-    await lobby.sees("Someone asks for a seat back.")
-    await lost.tap("withdraw_claim")
-    await lobby.until(lambda: "Someone asks" not in lobby.text)
 
 
 async def test_when_a_device_came_is_left_for_the_readers_own_calendar(browser):

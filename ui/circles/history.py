@@ -5,8 +5,8 @@ from functools import partial
 
 from markupsafe import Markup
 
-from core.circles import ledger
-from core.circles.entries import MoneyEntry, ResultEntry
+from core.circles import ledger, members
+from core.circles.entries import MergeEntry, MoneyEntry, ResultEntry
 from core.circles.history import Item
 from core.circles.view import Account, CircleView
 from core.refusal import Refusal, Why
@@ -55,13 +55,16 @@ class History(CirclePart):
         at_hand = [each.entry for each in self._items]
         at_hand += (each.entry for each in self.view.circle.marked)
         entry = next((each for each in at_hand if each["id"] == tap.value), None)
-        if entry is None or entry["do"] == "result" or entry["do"] == "undo":
+        if entry is None or not (entry["do"] == "payment" or entry["do"] == "notebook"):
             raise Refusal(Why.LEDGER_MOVED_ON)
         self._undoing, what = entry, words_for(self.view, entry)
         self.page.sheet = partial(confirmation, _("Undo this?"), what, _("Undo"), "undo")
 
     async def on_undo(self, tap: Tap) -> None:
         await self.do(ledger.undo, self._undoing)
+
+    async def on_unmerge(self, tap: Tap) -> None:
+        await self.do(members.unmerge, tap.value)
 
     async def _read(self) -> None:
         latest = await self.lobby.circles.latest(self.page.circle_id, self._wanted, self._shown + 1)
@@ -74,11 +77,25 @@ class History(CirclePart):
             return tag("li", self._match(entry, figure))
         view = self.view
         by = _("marked by {name}", name=name_on(view.by_holder[entry["by"]]))
+        if entry["do"] == "merge" or entry["do"] == "unmerge":
+            return self._merge(entry, tag("small", ago(item.at), " · ", by))
         undone = entry["do"] != "undo" and entry["id"] in view.circle.undone
         words = tag("span" + flags(undone=undone), words_for(view, entry))
         undo = ledger.may_undo(view, entry) and button(_("Undo"), "ask_undo", entry["id"])
         about = tag("span", words, tag("small", ago(item.at), " · ", by))
         return tag("li", tag("div.entry", about, figure, undo))
+
+    def _merge(self, entry: MergeEntry, when: Markup) -> Markup:
+        view, stands = self.view, entry["id"] in self.view.circle.merged
+        name = name_on(view.by_holder[entry["into"]])
+        if entry["do"] == "merge":
+            words = tag(
+                "span" + flags(undone=not stands), _("Two rows of {name} were joined", name=name)
+            )
+        else:
+            words = tag("span", _("The rows of {name} were parted again", name=name))
+        undo = stands and view.founder.is_mine and button(_("Undo"), "unmerge", entry["id"])
+        return tag("li", tag("div.entry", tag("span", words, when), undo))
 
     def _match(self, result: ResultEntry, figure: Child) -> Markup:
         """It keeps its line if the host deletes it, since it was played."""

@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
+from core.basics.person import Person
 from core.circles.circle import Circle
 from core.circles.members import may_join
-from core.people.recognition import people_at
 from core.refusal import Refusal, Why
 from ui.circles.part import CircleBase, CirclePart
 from ui.kit.controls import Sheet, button, card, field, fold, form, hint, link_button
@@ -14,17 +14,13 @@ from ui.kit.refusals import explain
 from ui.kit.tap import Tap
 from ui.kit.verbatim import Verbatim
 from ui.site.founding import with_a_name
-from ui.site.returning import Returning
 
 
 class Joining(CirclePart):
     def __init__(self, page: CircleBase, secret: str) -> None:
         super().__init__(page)
-        self._secret, self._returning = secret, Returning(page)
-
-    @property
-    def parts(self) -> list[object]:
-        return [self, self._returning]
+        self._secret, self._returning = secret, page.who.returning
+        self._returning.belongs_here = self._has_a_row
 
     @property
     def is_open(self) -> bool:
@@ -34,7 +30,8 @@ class Joining(CirclePart):
     def draw(self) -> Markup:
         if not self.is_open:
             home = link_button(_("Go to the lobby"), self.visit.href("/"), main=True)
-            return card(explain(Refusal(Why.NOT_A_MEMBER)), home)
+            why = Why.NO_SUCH_CIRCLE if self._secret else Why.NOT_A_MEMBER
+            return card(explain(Refusal(why)), self._returning.buttons(), home)
         circle = self._circle
         awaits = any(match_id in circle.expected for match_id in circle.adopted)
         return card(
@@ -42,7 +39,7 @@ class Joining(CirclePart):
             tag("p", _("Its members see its tables, who owes whom, and the standings.")),
             awaits and hint(_("The matches that it was made from count once their players join.")),
             self._ways(self._secret),
-            self._returning.button(),
+            self._returning.buttons(),
         )
 
     def left_out(self) -> Child:
@@ -53,13 +50,10 @@ class Joining(CirclePart):
                 tag("p.advice", _("{name} has a balance here, and is not a member.", name=name)),
                 button(_("Join as {name}", name=name), "join", person.id),
             ]
-            for person in people_at(self.visit.site.people, self.page.browser)
+            for person in self.visit.site.people.on(self.page.browser)
             if (account := accounts.get(person.id)) and account.balance and not account.is_member
             if (name := Verbatim(person.name))
         ]
-
-    def on_my_seat(self, tap: Tap) -> None:
-        self.page.sheet = self._way_back
 
     def on_another_member(self, tap: Tap) -> None:
         title = _("Add a member on this device")
@@ -68,6 +62,9 @@ class Joining(CirclePart):
     async def on_join(self, tap: Tap) -> None:
         secret = self.page.inside.circle.secret if self.page.inside else self._secret
         person, remember = with_a_name(self.visit, tap.value, tap.text("name"))
+        namesakes = filter(self._has_a_row, self.visit.site.people.called(person.name))
+        if not self._has_a_row(person) and self._returning.asks_about(list(namesakes)):
+            return
         await self.lobby.circles.join(self.page.circle_id, person, secret, further_write=remember)
         self.page.sheet = None
 
@@ -75,17 +72,12 @@ class Joining(CirclePart):
     def _circle(self) -> Circle:
         return self.lobby.circles.get(self.page.circle_id)
 
-    def _way_back(self) -> Sheet:
-        """An opponent and the host can give back a seat, and a membership is not one."""
-        keyless = [
-            tag("h3", _("I never chose a key")),
-            hint(_("Ask the founder to remove your name, and join again with the new link.")),
-        ]
-        return self._returning.sheet(keys=True, another=keyless)
+    def _has_a_row(self, person: Person) -> bool:
+        return any(each in self._circle.rows for each in person.ids)
 
     def _ways(self, secret: str) -> Child:
         """One tap for anyone here who has a name."""
-        circle, here = self._circle, people_at(self.visit.site.people, self.page.browser)
+        circle, here = self._circle, self.visit.site.people.on(self.page.browser)
         outside = (p for p in here if set(p.ids).isdisjoint(circle.members))
         may = [person for person in outside if may_join(circle, person, secret)]
         named = [

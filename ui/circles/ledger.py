@@ -138,11 +138,7 @@ class Ledger(CirclePart):
 
     def _marks(self, me: Account, other: Account) -> Markup:
         name = name_on(other)
-        if len(self.view.mine) == 1:
-            given, taken = _("I have paid {name}", name=name), _("{name} has paid me", name=name)
-        else:  # on a shared tablet "I" could be anyone
-            given = _("{payer} has paid {payee}", payer=name_on(me), payee=name)
-            taken = _("{payer} has paid {payee}", payer=name, payee=name_on(me))
+        given, taken = _("I have paid {name}", name=name), _("{name} has paid me", name=name)
         return buttons(
             button(given, "mark", f"{me.number} {other.number} 0"),
             button(taken, "mark", f"{other.number} {me.number} 0"),

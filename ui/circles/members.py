@@ -6,11 +6,13 @@ from markupsafe import Markup
 
 from core.circles import members
 from core.circles.view import Account, CircleView
+from core.refusal import Why, require
 from ui.circles.part import CirclePart, name_on
 from ui.kit.controls import (
     Sheet,
     button,
     card,
+    choice,
     confirmation,
     field,
     fold,
@@ -36,6 +38,7 @@ class Members(CirclePart):
         founder = view.founder.is_mine and [
             button(_("Rename the circle"), "ask_rename"),
             button(_("Replace the link"), "ask_new_link"),
+            len(view.accounts) > 1 and button(_("Join two rows of one person"), "ask_merge"),
         ]
         return card(
             _("Members"),
@@ -71,6 +74,25 @@ class Members(CirclePart):
 
     async def on_new_link(self, tap: Tap) -> None:
         await self.do(members.replace_link)
+
+    def on_ask_merge(self, tap: Tap) -> None:
+        rows = {
+            str(each.number): f"{name_on(each)} ({signed_euros(each.balance)})"
+            for each in self.view.accounts
+        }
+        fields = [
+            hint(_("Their balances and results are added up. You can undo it in the history.")),
+            choice(_("This row"), "row", rows, ""),
+            choice(_("is the same person as"), "into", rows, ""),
+        ]
+        title = _("Join two rows of one person")
+        self.page.sheet = lambda: Sheet(title, form("merge", _("Join them"), fields))
+
+    async def on_merge(self, tap: Tap) -> None:
+        chosen = tap.text("row"), tap.text("into")
+        require(all(chosen) and chosen[0] != chosen[1], Why.CHOOSE_TWO)
+        numbers = (tap.whole(name, range(len(self.view.circle.rows))) for name in ("row", "into"))
+        await self.do(members.merge, *numbers)
 
     def on_ask_leave(self, tap: Tap) -> None:
         account = self._asking_about(tap)

@@ -10,14 +10,16 @@ from ui.circles.joining import Joining
 from ui.circles.ledger import Ledger
 from ui.circles.marking import Marking
 from ui.circles.members import Members
-from ui.circles.part import CircleBase
+from ui.circles.part import CircleBase, name_on
 from ui.circles.standings import Standings
 from ui.circles.tables import Tables
+from ui.kit.controls import banner, button, card
 from ui.kit.head import Preview
 from ui.kit.language import _
-from ui.kit.markup import join
+from ui.kit.markup import Child, join, tag
 from ui.kit.navigation import language_switch, top_bar
 from ui.kit.regions import Regions
+from ui.kit.tap import Tap
 from ui.kit.time_ago import present
 from ui.kit.verbatim import Verbatim
 from ui.site.visit import Visit
@@ -31,7 +33,7 @@ class CirclePage(CircleBase):
         history, self._joining = History(self), Joining(self, secret)
         self._tables, self._members = Tables(self), Members(self)
         self._ledger, self._standings = Ledger(self, history), Standings(self, history)
-        self.parts += [*self._joining.parts, *self._tables.parts, self._members, history]
+        self.parts += [*self.who.parts, self._joining, *self._tables.parts, self._members, history]
         self.parts += [self._ledger, Marking(self), self._standings]
         inside = {
             "circle": [
@@ -39,7 +41,7 @@ class CirclePage(CircleBase):
                 {"half": ["standings", "members"]},
             ]
         }
-        self.build(["bar", {"page": ["room", inside, "foot"]}], self._preview)
+        self.build(["bar", {"page": ["banners", "room", inside, "foot"]}], self._preview)
         self.watch_my_matches()
         client.on_delete(viewers.watch(circle_id, self))
         client.on_connect(lambda: viewers.tell(circle_id))
@@ -51,15 +53,26 @@ class CirclePage(CircleBase):
     def catch_up(self) -> None:
         was_inside, self._now = self.inside, int(time.time())
         is_member = self._circles.has_member(self._circles.get(self.circle_id), self.browser)
-        self.inside = self._circles.view(self.circle_id, self.browser) if is_member else None
+        view = self._circles.view(self.circle_id, self.browser) if is_member else None
+        self._mine = view.mine if view else []
+        if len(self._mine) < 2 or self.holder not in [each.number for each in self._mine]:
+            self.holder = None
+        self.inside = view.held_by(self.holder) if view and self.holder is not None else view
         if was_inside and not self.inside:
             self.sheet = None
         self._standings.catch_up()
+        self.who.catch_up()
 
     def draw(self) -> Regions:
         frame = {"bar": top_bar(self.visit, self._title), "foot": language_switch(self.visit)}
+        frame["banners"] = join(self.who.banners(), self.holder is not None and self._holding())
         if self.inside is None:
             return frame | {"room": self._joining.draw()}
+        if len(self.inside.mine) > 1:
+            whose = (
+                button(_("I am {name}", name=name_on(a)), "hold", a.number) for a in self._mine
+            )
+            return frame | {"room": card(_("Who is holding this device?"), tag("div.menu", whose))}
         return frame | {
             "welcome": join(self._members.welcome()),
             "tables": self._tables.draw(),
@@ -68,6 +81,14 @@ class CirclePage(CircleBase):
             "members": self._members.draw(),
             "signals": present(self._now),
         }
+
+    def on_hold(self, tap: Tap) -> None:
+        self.holder = tap.number if tap.value else None
+
+    def _holding(self) -> Child:
+        assert self.inside is not None
+        words = _("I am {name}", name=name_on(self.inside.me))
+        return banner(words, button(_("Someone else"), "hold"))
 
     @property
     def _title(self) -> str:

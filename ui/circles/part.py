@@ -14,6 +14,7 @@ from ui.kit.markup import Child, flags, tag
 from ui.kit.verbatim import Verbatim
 from ui.site.page import SitePage
 from ui.site.visit import Visit
+from ui.site.who.who import Who
 
 P = ParamSpec("P")
 
@@ -24,6 +25,9 @@ class CircleBase(SitePage):
         self.circle_id = circle_id
         self.inside: CircleView | None = None
         """Only while someone at this browser is a member."""
+        self.holder: int | None = None
+        """At a shared device, the account of the member who has said that they are holding it."""
+        self.who = Who(self)
 
 
 class CirclePart:
@@ -45,8 +49,14 @@ class CirclePart:
     ) -> None:
         """The dialog closes once it is done, or once someone else has got there first."""
         page = self.page
+
+        def as_holder(view: CircleView) -> Sequence[Entry]:
+            return decide(
+                view if page.holder is None else view.held_by(page.holder), *args, **kwargs
+            )
+
         try:
-            await self.lobby.circles.do(page.circle_id, page.browser, decide, *args, **kwargs)
+            await self.lobby.circles.do(page.circle_id, page.browser, as_holder)
         except Refusal as refusal:
             if refusal.code is Why.LEDGER_MOVED_ON:
                 page.sheet = None

@@ -55,9 +55,6 @@ class PlayAgain(CirclePart):
     def on_name(self, tap: Tap) -> None:
         self._identify.on_name(tap)
 
-    def on_play_as(self, tap: Tap) -> None:
-        self._identify.on_play_as(tap)
-
     async def on_open(self, tap: Tap) -> None:
         visitor, game = self.visit.visitor, self._face.game
         self.lobby.give_password(visitor, tap.text("password"))

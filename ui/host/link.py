@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from nicegui import Client
 
 from core.basics.person import Person
-from core.people.recognition import people_at
 from ui.kit.controls import button, card, field, form, hint
 from ui.kit.head import Preview
 from ui.kit.language import _
@@ -30,7 +29,7 @@ class HostLinkPage(SitePage):
         return ()
 
     def draw(self) -> Regions:
-        here = people_at(self.visit.site.people, self.browser)
+        here = self.visit.site.people.on(self.browser)
         powers = _("The host can give any seat away, delete matches and people, and copy it all.")
         shared = _("Others play on this device too. Whoever holds it will be able to do all that.")
         elsewhere = _("If you already play on another device, open the link there instead.")

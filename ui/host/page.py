@@ -15,8 +15,9 @@ from core.refusal import Refusal, Why
 from core.store import Condition
 from ui.host import sheets
 from ui.host.condition import condition_card, warning_card
+from ui.host.requests import request_sheet, requests_card
 from ui.host.rows import handle, match_row, person_row, rows
-from ui.kit.controls import Sheet, card, field, form, hint
+from ui.kit.controls import Sheet, button, card, field, form, hint
 from ui.kit.head import Preview
 from ui.kit.language import _
 from ui.kit.markup import Child, join, tag
@@ -26,7 +27,7 @@ from ui.kit.tap import Tap
 from ui.kit.time_ago import present
 from ui.site.device_names import name_of
 from ui.site.page import SitePage
-from ui.site.paths import key_link_path, seat_link_path
+from ui.site.paths import host_link_path, key_link_path
 from ui.site.visit import Visit
 from ui.table.names import names_in
 
@@ -45,7 +46,8 @@ class HostPage(SitePage):
         self._person: Person | None = None
         self._their_matches: list[Summary] = []
         self.build(["bar", {"page": ["room"]}], Preview.of_site)
-        self.watch_my_matches()
+        client.on_delete(visit.site.lobby.viewers.watch(self.browser, self))
+        client.on_connect(self.refresh)
         refreshing = background_tasks.create(self._keep_fresh())
         client.on_delete(lambda: refreshing.cancel())
 
@@ -63,10 +65,12 @@ class HostPage(SitePage):
     def draw(self) -> Regions:
         if self._drawn_from:
             cards: Child = [
+                tag("div", requests_card(self._drawn_from), id="requests"),
                 warning_card(self.visit, self._condition),
                 tag("div", self._finder(), id="finder"),  # a warning must not take what is typed
                 self._playing_now(),
                 condition_card(self.visit, self._condition),
+                button(_("Make another device the host's"), "further_host"),
             ]
         else:
             cards = card(None, tag("p", _("This page is only for the host.")))
@@ -78,7 +82,7 @@ class HostPage(SitePage):
 
     async def on_find(self, tap: Tap) -> None:
         self._sought = tap.text("sought")
-        self._found = await self._tools.find(self._sought)
+        await self._find(self._tools)
 
     def on_show_match(self, tap: Tap) -> None:
         found = self._found.matches if self._found else []
@@ -93,26 +97,35 @@ class HostPage(SitePage):
     def on_show_owner(self, tap: Tap) -> None:
         self._show(self._tools.person_at(self._seat(tap.number)[1]))
 
-    async def on_seat_link(self, tap: Tap) -> None:
-        name, _seat = self._seat(tap.number)
-        secret = await self._tools.seat_link(self._match_id, tap.number)
-        link = self.visit.url(seat_link_path(self._match_id, tap.number, secret))
-        does = _("It puts this seat in their browser, and takes it from every other.")
-        self.sheet = partial(sheets.link_sheet, name, does, link)
+    async def on_let_in(self, tap: Tap) -> None:
+        await self._tools.answer(tap.value, yes=True)
+        self.sheet = None
+        self.toast(_("They are in."))
+
+    def on_ask_let_in(self, tap: Tap) -> None:
+        self.sheet = partial(self._request_sheet, tap.value)
+
+    async def on_turn_down(self, tap: Tap) -> None:
+        await self._tools.answer(tap.value, yes=False)
 
     async def on_key_link(self, tap: Tap) -> None:
         person = self._shown()
-        link = self.visit.url(key_link_path(person.id, await self._tools.key_link(person.id)))
-        does = _("With it they choose a new key, and their other devices are put out.")
+        link = self.visit.url(key_link_path(person.id, await self._tools.link_for(person.id)))
+        does = _("It gives them all their matches, and closes every other way in to them.")
         self.sheet = partial(sheets.link_sheet, name_of(person), does, link)
+
+    async def on_further_host(self, tap: Tap) -> None:
+        link = self.visit.url(host_link_path(await self._tools.link_for_another_device()))
+        self.sheet = partial(sheets.further_host_sheet, link)
 
     def on_ask_delete_match(self, tap: Tap) -> None:
         self.sheet = partial(sheets.deleting_match, self._match())
 
     def on_ask_delete_person(self, tap: Tap) -> None:
-        person, host = self._shown(), self._access.host_at(self.browser)
-        is_host = host is not None and person.id in host.ids
-        self.sheet = partial(sheets.deleting_person, person, is_host=is_host)
+        person = self._shown()
+        self.sheet = partial(
+            sheets.deleting_person, person, is_host=self.browser in person.browsers
+        )
 
     async def on_delete_match(self, tap: Tap) -> None:
         await self._tools.delete_match(self._match_id)
@@ -138,7 +151,11 @@ class HostPage(SitePage):
         self.sheet = None
         self.toast(message)
         if self._found and (tools := self._access.tools_at(self.browser)):
-            self._found = await tools.find(self._sought)
+            await self._find(tools)
+
+    async def _find(self, tools: HostTools) -> None:
+        self._found = await tools.find(self._sought)
+        self._person_rows = [person_row(each, tools.latest_of(each)) for each in self._found.people]
 
     def _finder(self) -> Markup:
         sought = field(_("A name, or a match's code or link"), "sought", autocomplete="off")
@@ -151,7 +168,7 @@ class HostPage(SitePage):
         if not (people or matches):
             return tag("p", _("Nobody has that name, and no match has that code."), role="status")
         return [
-            bool(people) and [tag("h3", _("People")), rows(map(person_row, people))],
+            bool(people) and [tag("h3", _("People")), rows(self._person_rows)],
             bool(matches) and [tag("h3", _("Matches")), rows(map(match_row, matches))],
             MOST in (len(people), len(matches)) and hint(_("There may be more. Type more of it.")),
         ]
@@ -186,3 +203,6 @@ class HostPage(SitePage):
         if (tools := self._drawn_from) and (match := tools.match(self._match_id)):
             return sheets.match_sheet(match, list(map(tools.person_at, match["seats"])))
         return None
+
+    def _request_sheet(self, request_id: str) -> Sheet | None:
+        return request_sheet(self._drawn_from, request_id) if self._drawn_from else None

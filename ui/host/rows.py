@@ -14,7 +14,7 @@ from ui.kit.controls import button
 from ui.kit.language import N_, _, listing, ngettext
 from ui.kit.markup import Child, tag
 from ui.kit.time_ago import ago
-from ui.site.device_names import name_of
+from ui.site.device_names import device_name, name_of
 from ui.table.names import names_in
 
 _STATUS: dict[str, str] = {
@@ -26,7 +26,7 @@ _STATUS: dict[str, str] = {
 
 
 def handle(match: Summary) -> str:
-    """Names a match to the page. Its id would open the table, and the chat with it."""
+    """Names a match to the page. Its id would open the table."""
     return derived_id(f"host {match['id']}")
 
 
@@ -55,9 +55,24 @@ def match_row(match: Summary, present: Iterable[int] = ()) -> Markup:
     return tag("li.entry", text, manage)
 
 
-def person_row(person: Person) -> Markup:
-    text = tag("span", tag("b", name_of(person)), tag("small", about(person)))
-    return tag("li.entry", text, button(_("Manage"), "show_person", person.id))
+def person_lines(person: Person, latest: Summary | None) -> Markup:
+    """With enough to tell two people of one name apart."""
+    devices = listing(dict.fromkeys(device_name(person.device(b).agent) for b in person.browsers))
+    match = latest and [
+        listing(names_in(latest)),
+        " · ",
+        title_of(latest),
+        " · ",
+        ago(latest["updated"]),
+    ]
+    lines = about(person), devices, match
+    return tag("span", tag("b", name_of(person)), (tag("small", line) for line in lines if line))
+
+
+def person_row(person: Person, latest: Summary | None) -> Markup:
+    return tag(
+        "li.entry", person_lines(person, latest), button(_("Manage"), "show_person", person.id)
+    )
 
 
 def rows(children: Iterable[Child]) -> Markup:

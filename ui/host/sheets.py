@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 
 from core.basics.person import Person
-from core.host.naming import has_seats_to_give
 from core.matches.summary import SeatSummary, Summary, is_unfinished
 from ui.host.rows import about, match_row, rows, state_of, title_of
-from ui.kit.controls import Sheet, button, buttons, confirmation, hint
+from ui.kit.controls import Sheet, button, confirmation, hint
 from ui.kit.language import _, listing
 from ui.kit.markup import Child, tag
 from ui.site.device_names import name_of
@@ -16,10 +15,8 @@ from ui.table.names import names_in
 
 def match_sheet(match: Summary, owners: Sequence[Person | None]) -> Sheet:
     def seat_row(name: str, seat: SeatSummary, owner: Person | None) -> Child:
-        gives = has_seats_to_give(match) and not seat["computer"]
-        link = gives and button(_("Link to this seat"), "seat_link", seat["chair"])
         person = owner is not None and button(_("This person"), "show_owner", seat["chair"])
-        return tag("div.way", tag("h3", name), bool(link or person) and buttons(link, person))
+        return tag("div.way", tag("h3", name), person)
 
     seats = map(seat_row, names_in(match), match["seats"], owners)
     delete = tag("div.way", button(_("Delete the match"), "ask_delete_match"))
@@ -27,10 +24,7 @@ def match_sheet(match: Summary, owners: Sequence[Person | None]) -> Sheet:
 
 
 def person_sheet(person: Person, matches: Sequence[Summary]) -> Sheet:
-    if person.nickname:
-        way_back = hint(_("To give back a lost seat, choose its match."))
-    else:
-        way_back = button(_("Link for a new key"), "key_link", main=True)
+    way_back = button(_("A link that brings them back"), "key_link", main=True)
     actions = tag("div.menu", way_back, button(_("Delete this person"), "ask_delete_person"))
     return Sheet(name_of(person), [hint(about(person)), actions, rows(map(match_row, matches))])
 
@@ -39,6 +33,12 @@ def link_sheet(name: str, does: str, link: str) -> Sheet:
     warning = _("Give it to {name} alone. It works once, and a newer one cancels it.", name=name)
     body = [tag("p", does), tag("p.warning", warning), hand_over(link), qr_code(link)]
     return Sheet(_("A link for {name}", name=name), body)
+
+
+def further_host_sheet(link: str) -> Sheet:
+    warning = _("It works once, and gives this page to the device that opens it.")
+    body = [tag("p.warning", warning), qr_code(link), hand_over(link)]
+    return Sheet(_("Make another device the host's"), body)
 
 
 def deleting_match(match: Summary) -> Sheet:
@@ -58,7 +58,7 @@ def deleting_match(match: Summary) -> Sheet:
 def deleting_person(person: Person, *, is_host: bool) -> Sheet:
     consequence = _(
         "Their key and devices go, and their seats close. "
-        "The name stays in past matches. A circle keeps their balance, with no name. "
+        "Past matches and circles keep their results and balance, with no name. "
         "This cannot be undone."
     )
     if is_host:

@@ -65,7 +65,14 @@ def _cookies_needed(visit: VisitLike) -> Markup:
     help_ = _("They keep your seat at a table. Allow cookies for this site, and reload the page.")
     room = tag("div.room", card(_("Sobremesa needs cookies"), tag("p", help_)))
     page = tag("main.page", room, lang=visit.language)
-    return tag("template", page, id="cookies-needed", data_trial=visit.cookie_trial)
+    return tag(
+        "template",
+        page,
+        id="cookies-needed",
+        data_trial=visit.cookie_trial,
+        data_mark=visit.cookie_trial and visit.mark,
+        data_new_address=visit.new_address,
+    )
 
 
 def manifest(visit: VisitLike) -> dict[str, object]:

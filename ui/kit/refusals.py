@@ -26,17 +26,16 @@ MESSAGES: dict[StrEnum, str] = {
     Why.ALREADY_SEATED: N_("You already have a seat at this table."),
     Why.NAME_AT_TABLE: N_("{name} is already at this table."),
     Why.TERMS_CHANGED: N_("The settings have just changed. Read them and accept again."),
-    Why.NO_SEAT_HERE: N_("That player has no seat at this table."),
     Why.LINK_SPENT: N_("This link has been used or has expired, or a newer one has replaced it."),
-    Why.TOO_MANY_BROWSERS: N_("This seat is open in too many browsers. Remove one first."),
-    Why.TOO_MANY_CLAIMS: N_(
-        "Too many have asked for a seat here. Ask your opponent to answer them, or ask whoever "
-        "runs this server for a link."
+    Why.LINK_REPLACED: N_(
+        "This link has been replaced, or is not whole. "
+        "In the lobby, tap “I have played here before”."
     ),
-    Why.NOBODY_TO_ASK: N_(
-        "The computer cannot vouch for you. Use your other device, or ask whoever runs this "
-        "server for a link."
-    ),
+    Why.REQUEST_GONE: N_("That request has been answered or withdrawn."),
+    Why.NAME_HAS_A_KEY: N_("Someone with your name already has a key. Change your name first."),
+    Why.SAY_WHO: N_("Say who you are."),
+    Why.TWO_PEOPLE: N_("These two have played each other, so they are not one person."),
+    Why.CHOOSE_TWO: N_("Choose two different rows."),
     Why.NO_SUCH_PLAYER: N_("No such player. Check how the name is spelt."),
     Why.NAME_TAKEN: N_("{name} is taken. Choose another name."),
     Why.NAME_ALIKE: N_("Say whether you are {name}."),
@@ -73,8 +72,8 @@ MESSAGES: dict[StrEnum, str] = {
     Why.KEY_TOO_SHORT: N_("A key needs at least {least} characters."),
     Why.KEY_TOO_LONG: N_("A key can have up to {most} characters."),
     Why.WRONG_KEY: N_(
-        "That is not the key for this name. If you have forgotten it, ask whoever runs this server "
-        "for a link."
+        "That is not the key for this name. If you have forgotten it, tap “I have played here "
+        "before” and ask your other device or the host."
     ),
     Why.KEY_LOST: N_("This name needs a new key. Ask whoever runs this server for a link."),
     Why.WRONG_PASSWORD: N_("That is not the password for opening tables."),

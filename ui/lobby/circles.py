@@ -2,7 +2,6 @@
 
 from core.circles.circle import Circle
 from core.circles.view import Account
-from core.people.recognition import people_at
 from ui.kit.controls import amount, button, card, named_amounts
 from ui.kit.language import _, ngettext, signed_euros
 from ui.kit.markup import Child, tag
@@ -36,7 +35,7 @@ class MyCircles:
         return button(_("Found a circle"), "new_circle")
 
     def on_new_circle(self, tap: Tap) -> None:
-        self._founding.begin(people_at(self._visit.site.people, self._browser))
+        self._founding.begin(self._visit.site.people.on(self._browser))
 
     def _state(self, circle: Circle) -> Child:
         circles = self._visit.site.lobby.circles

@@ -3,10 +3,10 @@
 from markupsafe import Markup
 
 from core.game import Level
-from core.live.claims import is_claimed
 from core.live.inbox import Want, wanted_of
 from core.matches.match import Status
-from core.matches.summary import Summary, seats_held, terms_in, unread_by, waits_for
+from core.matches.summary import Summary, is_unfinished, seats_held, terms_in, unread_by, waits_for
+from core.matches.tallies import owner_of
 from ui.faces import FACES
 from ui.kit.controls import amount, named_amounts
 from ui.kit.icons import icon
@@ -52,11 +52,12 @@ class _Row:
         self._href = visit.href(table_path(summary["id"]))
         self._summary, self._face, self._names = summary, FACES[summary["game"]], names_in(summary)
         self._own = seats_held(summary, self.browser)
-        self._claimed = bool(self._own) and is_claimed(visit.site.lobby.services, summary)
+        self._people = visit.site.lobby.services.people
 
     def draw(self, line: str, state: str, *, mine: bool = False) -> Markup:
-        if self._claimed:
-            line, state, mine = _("Someone asks for a seat back."), _("Your answer"), True
+        owners = map(owner_of, self._summary["seats"] if is_unfinished(self._summary) else ())
+        if self._own and any(map(self._people.is_deleted, owners)):
+            line = _("The host has deleted a player of this match.")
         opponents, game = self._opponents(), self._face.title
         kind = filter(None, [opponents and game, self._face.variant(terms_in(self._summary))])
         about = tag("small", (f"{each} · " for each in kind), ago(self._summary["updated"]))

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from core import limits
-from core.live.claims import is_claimed
 from core.live.inbox import Want, wanted_of
 from core.matches import offers, playing, seating
 from core.matches.match import Status
@@ -36,16 +35,15 @@ class MyMatches:
     def current(self) -> Child:
         matches = self._lobby.declined_of(self._browser) + self._lobby.matches_of(self._browser)
         matches += self._lobby.lost_by(self._browser)
-        matches += filter(self._is_claimed, self._lobby.put_away_by(self._browser))
-        matches.sort(key=lambda s: not (wanted_of(s, self._browser) or self._is_claimed(s)))
+        matches.sort(key=lambda s: not wanted_of(s, self._browser))
         rows = {s["id"]: [unfinished_match(self._visit, s), self.answers(s)] for s in matches}
         return bool(rows) and card(_("My matches"), entries(rows.items()))
 
     def finished(self) -> Child:
-        """One with unread chat or a claim is shown even if it is further back."""
+        """One with unread chat is shown even if it is further back."""
         shown, people = self._finished_shown, self._lobby.services.people
         recent = people.finished_of(self._browser, max(shown + 1, limits.RECENT))
-        matches = [s for n, s in enumerate(recent) if n < shown or self._has_news(s)]
+        matches = [s for n, s in enumerate(recent) if n < shown or unread_by(s, self._browser)]
         rows = entries((s["id"], finished_match(self._visit, s)) for s in matches)
         more = len(recent) > len(matches) and button(_("Show more"), "more")
         return bool(matches) and card(_("Finished matches"), rows, more)
@@ -55,8 +53,7 @@ class MyMatches:
             back = button(_("Bring it back"), "bring_back", summary["id"])
             return unfinished_match(self._visit, summary), buttons(back)
 
-        quiet = (s for s in self._lobby.put_away_by(self._browser) if not self._is_claimed(s))
-        rows = [(s["id"], row(s)) for s in quiet]
+        rows = [(s["id"], row(s)) for s in self._lobby.put_away_by(self._browser)]
         return _folded("put-away", _("Put away ({count})", count=len(rows)), rows)
 
     def stopped(self) -> Child:
@@ -90,12 +87,6 @@ class MyMatches:
 
     async def on_allow(self, tap: Tap) -> None:
         await self._lobby.invitations.allow(self._browser, tap.value)
-
-    def _is_claimed(self, summary: Summary) -> bool:
-        return is_claimed(self._lobby.services, summary)
-
-    def _has_news(self, summary: Summary) -> bool:
-        return bool(unread_by(summary, self._browser)) or self._is_claimed(summary)
 
     def answers(self, summary: Summary) -> Child:
         match_id = summary["id"]

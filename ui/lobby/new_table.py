@@ -64,7 +64,7 @@ class NewTable:
         terms = self.terms.read(tap)
         if tap.text("opponents") == _COMPUTER:
             terms = self._face.read_computer(tap, terms, self._lobby.services.library)
-            (opener, due), level = self.name_form.alone(game, tap), read_level(tap)
+            (opener, due), level = self.name_form.alone(tap), read_level(tap)
             self._go_to(
                 await self._lobby.open(visitor, game, terms, opener, level, further_write=due)
             )
@@ -79,7 +79,7 @@ class NewTable:
         """With no form: against the computer that suits a newcomer, and for the usual stakes."""
         visitor, face = self._page.visit.visitor, self._face
         terms = face.default_terms if face.game.money else self.terms.terms
-        (opener, due), level = self.name_form.alone(face.game), face.game.levels[0]
+        (opener, due), level = self.name_form.alone(), face.game.levels[0]
         self._go_to(
             await self._lobby.open(visitor, face.game, terms, opener, level, further_write=due)
         )

@@ -9,7 +9,7 @@ from core.matches.summary import seats_held
 from core.refusal import Why, require
 from ui.faces import FACES
 from ui.kit.assets import is_stylesheet
-from ui.kit.controls import card
+from ui.kit.controls import buttons, card, link_button
 from ui.kit.head import Preview
 from ui.kit.language import _
 from ui.kit.markup import Child, join, tag
@@ -22,10 +22,11 @@ from ui.lobby.circles import MyCircles
 from ui.lobby.matches import open_table
 from ui.lobby.my_matches import MyMatches, entries
 from ui.lobby.new_table import NewTable
-from ui.lobby.who import Who
 from ui.notices.receiver import Receiver
 from ui.site.page import SitePage
+from ui.site.paths import my_path
 from ui.site.visit import Visit
+from ui.site.who.who import Who
 
 _LISTED = 20
 
@@ -48,6 +49,7 @@ class LobbyPage(SitePage):
 
     def catch_up(self) -> None:
         self._now = int(time.time())
+        self._who.catch_up()
 
     def draw(self) -> Regions:
         mine = self._mine
@@ -57,10 +59,11 @@ class LobbyPage(SitePage):
             start: Child = games.in_brief()
         else:
             start = tag("p.tagline", Preview.of_site().description), games.introduced(self.visit)
-        who = self._who.draw(self._circles.way_to_found())
+        who = self._who_is_here()
         rest = circles, start, self._open_tables(), finished, put_away, mine.stopped(), who
         lobby = join(
             self._who.banners(),
+            self._who.adding.way_out_of_an_app() or self._who.own_link.offer(),
             tag("div.columns", current, tag("div.rest", rest, id="rest")),
             language_switch(self.visit),
         )
@@ -73,10 +76,17 @@ class LobbyPage(SitePage):
 
     async def on_try(self, tap: Tap) -> None:
         new_table = self._new_table(tap, alone=True)
-        if self._lobby.needs_password(self.browser):
+        if self._lobby.needs_password(self.browser) or self.visit.site.people.is_shared(
+            self.browser
+        ):
             self.sheet = new_table.sheet
         else:
             await new_table.try_it()
+
+    def _who_is_here(self) -> Child:
+        adding, found = self._who.adding.button(), self._circles.way_to_found()
+        own = adding and buttons(adding, link_button(_("My page"), self.visit.href(my_path())))
+        return tag("div.menu.who-is-here", own, self._who.returning.buttons(), found)
 
     def _new_table(self, tap: Tap, *, alone: bool) -> NewTable:
         require(tap.value in FACES, Why.MALFORMED)

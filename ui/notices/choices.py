@@ -25,13 +25,14 @@ OBSTACLES = {
     ),
     State.UNSUPPORTED: N_(
         "This browser cannot show notices. If you are inside another app or a private window, "
-        "open the link in your usual browser."
+        "go on in your usual browser with “Use on another device”."
     ),
     State.BLOCKED: N_(
         "This browser blocks Sobremesa's notices. Allow them in its settings for this site, "
         "and reload the page."
     ),
 }
+_INSIDE_AN_APP = N_("This app cannot show notices, and your usual browser can.")
 _ANSWERS = {
     Answer.TAKEN: N_("Your browser's push service took the test, but it has not arrived here yet."),
     Answer.GONE: N_("The push service no longer knows this device. Reload the page to renew it."),
@@ -56,6 +57,13 @@ class Choices:
 
     def draw(self) -> Markup:
         receiver = self._receiver
+        if receiver.is_inside_an_app and receiver.state in (
+            State.UNSUPPORTED,
+            State.NEEDS_HOME_SCREEN,
+        ):
+            return join(
+                tag("p", _(_INSIDE_AN_APP)), button(_("Go on in my browser"), "another_device")
+            )
         if receiver.state in OBSTACLES:
             return tag("p", _(OBSTACLES[receiver.state]))
         if receiver.state is not State.ON:

@@ -12,6 +12,7 @@ from core.basics.subscriber import Subscriber, Subscription
 from core.fields import Json, of_type, read
 from core.refusal import Refusal, Why, require
 from ui.kit.markup import tag
+from ui.site.device_names import is_inside_an_app
 from ui.site.page import SitePage
 
 
@@ -37,6 +38,7 @@ class Receiver:
     def __init__(self, page: SitePage, match_id: str | None = None) -> None:
         self.browser, self.match_id = page.browser, match_id
         self.notices = page.visit.site.notices
+        self.is_inside_an_app = is_inside_an_app(page.visit.visitor.agent)
         self.state = State.UNKNOWN
         self.was_offered = True
         self.refused: Refusal | None = None

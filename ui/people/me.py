@@ -6,7 +6,6 @@ from markupsafe import Markup
 from nicegui import Client
 
 from core.basics.person import Person
-from core.people import guests
 from core.refusal import Refusal, Why
 from ui.kit.controls import Sheet, button, buttons, card, field, form, hint, key_field, link_button
 from ui.kit.head import Preview
@@ -19,46 +18,45 @@ from ui.notices.choices import Choices
 from ui.notices.receiver import Receiver
 from ui.people.standing import standing_cards
 from ui.site.device_names import device_name, name_of, since
-from ui.site.guests import Guests, guest_name
-from ui.site.my_devices import MyDevices, handle
 from ui.site.page import SitePage
 from ui.site.paths import HOST_PATH, my_path
-from ui.site.returning import Returning
 from ui.site.visit import Visit
+from ui.site.who.part import handle, key_of
+from ui.site.who.who import Who
 
 
 class MyPage(SitePage):
     def __init__(self, visit: Visit, client: Client, who: str) -> None:
         """`who` chooses among the people at a shared device."""
         super().__init__(visit, client)
-        self._who = who
-        self._devices, self._returning = MyDevices(self), Returning(self)
+        self._holder, self._who = who, Who(self)
         self._receiver = Receiver(self)
         self._choices = Choices(self._receiver)
-        self.parts += [self._devices, self._returning, self._choices, Guests(self)]
+        self.parts += [*self._who.parts, self._choices]
         self.build(["bar", {"page": ["room"]}], Preview.of_site)
         self.watch_my_matches()
 
+    def catch_up(self) -> None:
+        self._who.catch_up()
+
     def draw(self) -> Regions:
-        person = self._person()
-        if person is None:
-            about = hint(
-                _("Your matches, your record and your devices will be here once you have played.")
-            )
-            cards: Child = card(None, about, self._returning.button())
-        else:
+        if person := self._person():
             standing = standing_cards(self.visit.site.people, person)
             notices = card(_("Notices"), self._choices.draw())
-            devices = self._device_list(person), notices, self._guests(person)
-            cards = self._name(person), devices, standing
+            devices = self._device_list(person), self._who.own_link.card(person), notices
+            cards: Child = self._others(person), self._name(person), devices, standing
+        elif self._here:
+            cards = card(_("Who is holding this device?"), self._others(None))
+        else:
+            about = _(
+                "Your matches, your record and your devices will be here once you have played."
+            )
+            cards = card(None, hint(about), self._who.returning.buttons())
         return {
             "bar": top_bar(self.visit, _("My page")),
-            "room": join(self._others(person), cards, language_switch(self.visit)),
+            "room": join(self._who.banners(), cards, language_switch(self.visit)),
             "signals": self._receiver.signals(len(self.visit.site.lobby.waiting_for(self.browser))),
         }
-
-    def on_my_seat(self, tap: Tap) -> None:
-        self.sheet = self._returning.sheet
 
     def on_ask_rename(self, tap: Tap) -> None:
         person = self._me()
@@ -71,25 +69,31 @@ class MyPage(SitePage):
         self.sheet = None
 
     def on_ask_change_key(self, tap: Tap) -> None:
+        person = self._me()
+        has_to_give_it = self.visit.site.keys.is_needed(self.browser, person)
         fields = (
-            key_field(_("The key that you have now"), "key"),
-            key_field(_("The new key"), "new_key", new=True),
+            person.nickname and hint(_("With your name, it brings you back on any device.")),
+            has_to_give_it and key_field(_("The key that you have now"), "key"),
+            key_of(person, _("The new key"), "new_key", new=True),
         )
         self.sheet = partial(
-            Sheet, _("Change my key"), form("change_key", _("Save the key"), fields)
+            Sheet, _key_label(person), form("change_key", _("Save the key"), fields)
         )
 
     async def on_change_key(self, tap: Tap) -> None:
-        keys = tap.text("key"), tap.text("new_key")
-        await self.visit.site.players.change_key(self.visit.visitor, self._me(), *keys)
+        keys = tap.text("new_key"), tap.text("key")
+        await self.visit.site.keys.choose(self.visit.visitor, self._me().id, *keys)
         self.sheet = None
-        self.toast(_("Your key has been changed."))
+        self.toast(_("Your key has been saved."))
+
+    @property
+    def _here(self) -> list[Person]:
+        return self.visit.site.people.on(self.browser)
 
     def _person(self) -> Person | None:
-        here = self._devices.here
-        return next(
-            (person for person in here if self._who in person.ids), here[0] if here else None
-        )
+        """Nobody at a shared device, until one of them has said who is holding it."""
+        here = self._here
+        return next((each for each in here if self._holder in each.ids or len(here) == 1), None)
 
     def _me(self) -> Person:
         if (person := self._person()) is None:
@@ -97,7 +101,7 @@ class MyPage(SitePage):
         return person
 
     def _others(self, shown: Person | None) -> Child:
-        here = self._devices.here
+        here = self._here
         links = (
             link_button(name_of(person), self.visit.href(my_path(person.id)), main=person == shown)
             for person in here
@@ -105,9 +109,11 @@ class MyPage(SitePage):
         return len(here) > 1 and buttons(links)
 
     def _name(self, person: Person) -> Markup:
-        key = not person.nickname and button(_("Change my key"), "ask_change_key")
-        hosts = self.visit.site.host_access.host_at(self.browser) == person
-        tools = hosts and link_button(_("Host's page"), self.visit.href(HOST_PATH), main=True)
+        key = bool(person.name) and button(_key_label(person), "ask_change_key")
+        is_the_hosts = self.browser in self.visit.site.host_access.browsers()
+        tools = is_the_hosts and link_button(
+            _("Host's page"), self.visit.href(HOST_PATH), main=True
+        )
         return card(name_of(person), buttons(tools, button(_("Change my name"), "ask_rename"), key))
 
     def _device_list(self, person: Person) -> Markup:
@@ -123,24 +129,9 @@ class MyPage(SitePage):
 
         rows = tag("ul.entries", map(row, person.browsers))
         return card(
-            _("My devices"), rows, buttons(self._devices.adding(), self._returning.button())
+            _("My devices"), rows, buttons(self._who.adding.button(), self._who.returning.buttons())
         )
 
-    def _guests(self, person: Person) -> Child:
-        people = self.visit.site.people
-        seats = guests.seats_of(people, person, finished=Guests.FINISHED_MATCHES)
-        rows = [
-            tag(
-                "li.entry",
-                tag("b", guest_name(people, guest)),
-                button(_("Remove"), "ask_turn_out", handle(person, guest)),
-            )
-            for guest in dict.fromkeys(guest for seat in seats for guest in seat.guests)
-        ]
-        about = hint(
-            _(
-                "Each was let into a seat of yours, by a link or by an opponent, "
-                "and has nothing else."
-            )
-        )
-        return bool(rows) and card(_("Guests in my seats"), about, tag("ul.entries", rows))
+
+def _key_label(person: Person) -> str:
+    return _("Choose a key") if person.nickname else _("Change my key")

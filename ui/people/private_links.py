@@ -1,12 +1,13 @@
 """The pages behind a private link. Opening one does nothing: chat apps open links by themselves."""
 
+from collections.abc import Awaitable, Callable
+
 from nicegui import Client
 
 from core.basics.person import Person
 from core.live import seat_links
 from core.live.table import Table
-from core.people.devices import Offer
-from ui.kit.controls import button, card, form, hint, key_field, link_button
+from ui.kit.controls import button, card, form, hint, link_button
 from ui.kit.head import Preview
 from ui.kit.language import _
 from ui.kit.markup import Child, join, tag
@@ -17,6 +18,7 @@ from ui.site.device_names import name_of
 from ui.site.page import SitePage
 from ui.site.paths import table_path
 from ui.site.visit import Visit
+from ui.site.who.part import key_of
 from ui.table.names import names_of
 
 _LAYOUT: Layout = ["bar", {"page": ["room"]}]
@@ -36,73 +38,61 @@ class SeatLinkPage(SitePage):
         return _framed(self.visit, offer)
 
     async def on_redeem(self, tap: Tap) -> None:
-        await seat_links.redeem(
-            self._table, self.browser, self._chair, self._secret, self.visit.visitor.agent
-        )
+        await seat_links.redeem(self._table, self.visit.visitor, self._chair, self._secret)
         self.go_to(table_path(self._table.match.id))
 
 
-class DeviceLinkPage(SitePage):
-    def __init__(self, visit: Visit, client: Client, offer: Offer) -> None:
+class AreYouPage(SitePage):
+    """Behind the link from another device, and behind a person's own."""
+
+    def __init__(
+        self, visit: Visit, client: Client, person_id: str, come_in: Callable[[], Awaitable[None]]
+    ) -> None:
         super().__init__(visit, client)
-        self._offer, self._devices = offer, visit.site.devices
+        self._person_id, self._come_in = person_id, come_in
         self.build(_LAYOUT, Preview.of_site)
 
     def draw(self) -> Regions:
-        person = self.visit.site.people.get(self._offer.person)
+        person, lobby = self.visit.site.people.get(self._person_id), self.visit.href("/")
         assert person is not None
         name = name_of(person)
-        other = self._devices.already_here(self.browser, self._offer)
-        if other and not self._devices.is_plainly_the_same(other, self._offer):
-            them = {"name": name, "other": name_of(other)}
-            answers = [
-                button(_("Yes, and I am {other} too", **them), "be_me", other.id, main=True),
-                button(_("Yes, and {other} is someone else", **them), "be_me"),
-            ]
-        else:
-            answers = [
-                button(
-                    _("Yes, I am {name}", name=name),
-                    "be_me",
-                    other.id if other else None,
-                    main=True,
-                )
-            ]
+        if self.browser in person.browsers:
+            home = link_button(_("Go to the lobby"), lobby, main=True)
+            return _framed(self.visit, card(_("You are in, {name}", name=name), home))
+        yes = button(_("Yes, I am {name}", name=name), "be_me", main=True)
         offer = card(
             _("Are you {name}?", name=name),
             tag("p", _("This device will have all of {name}'s matches.", name=name)),
-            bool(other) and hint(_("Any that you have played here come along.")),
-            tag("div.menu", answers, link_button(_("No, go back"), self.visit.href("/"))),
+            tag("div.menu", yes, link_button(_("No, go back"), lobby)),
         )
         return _framed(self.visit, offer)
 
     async def on_be_me(self, tap: Tap) -> None:
-        await self._devices.take(self.visit.visitor, self._offer, along=tap.value)
+        await self._come_in()
         self.go_to("/")
 
 
 class KeyLinkPage(SitePage):
-    def __init__(self, visit: Visit, client: Client, player: Person, secret: str) -> None:
+    """Behind the host's link for a person."""
+
+    def __init__(self, visit: Visit, client: Client, person: Person, secret: str) -> None:
         super().__init__(visit, client)
-        self._player, self._secret = player, secret
+        self._person, self._secret = person, secret
         self.build(_LAYOUT, Preview.of_site)
 
     def draw(self) -> Regions:
-        key = key_field(_("Personal key"), "key", new=True)
-        title = _("A new key for {name}", name=name_of(self._player))
-        offer = card(
-            title,
-            form(
-                "reset_key", _("Save the key"), key, hint(_("Every other device will be put out."))
-            ),
-        )
-        return _framed(self.visit, offer)
+        person, name = self._person, name_of(self._person)
+        body = [
+            tag("p", _("This device will have all of {name}'s matches.", name=name)),
+            not person.nickname and key_of(person, _("The new key"), new=True),
+            hint(_("Every other device will be put out, and any private link will stop working.")),
+        ]
+        asked = form("reset_key", _("Yes, I am {name}", name=name), body)
+        return _framed(self.visit, card(_("Are you {name}?", name=name), asked))
 
     async def on_reset_key(self, tap: Tap) -> None:
-        players = self.visit.site.players
-        await players.reset_key(
-            self.browser, self._player.id, self._secret, tap.text("key"), self.visit.visitor.agent
-        )
+        visitor, keys = self.visit.visitor, self.visit.site.keys
+        await keys.start_afresh(visitor, self._person.id, self._secret, tap.text("key"))
         self.go_to("/")
 
 

@@ -20,7 +20,7 @@ from yarl import URL
 from core import limits
 from core.basics.subscriber import PushKey, Subscription
 from core.basics.throttle import Throttle
-from core.notices.news import News, Notice
+from core.notices.news import AnyNotice, Asking, News, Notice
 from core.notices.sender import Answer, Push, Receipt
 from core.store import PushStore
 from ui.push import addresses
@@ -151,11 +151,11 @@ def _contact(public_url: str | None) -> str:
     return "sobremesa@example.org"
 
 
-def _headers(notice: Notice | None, key: PushKey) -> dict[str, str]:
+def _headers(notice: AnyNotice | None, key: PushKey) -> dict[str, str]:
     # A topic is not encrypted, and a match's id is its link.
-    match_id = notice.match.id if notice else ""
-    topic = hmac.digest(key.private_pem.encode(), match_id.encode(), "sha256")
-    can_wait = notice and notice.news in (News.CHAT, News.END, News.REMINDER)
+    subject = notice.subject if notice else ""
+    topic = hmac.digest(key.private_pem.encode(), subject.encode(), "sha256")
+    can_wait = isinstance(notice, Notice) and notice.news in (News.CHAT, News.END, News.REMINDER)
     return {
         "Content-Encoding": "aes128gcm",
         "TTL": str(_life(notice)),
@@ -164,9 +164,11 @@ def _headers(notice: Notice | None, key: PushKey) -> dict[str, str]:
     }
 
 
-def _life(notice: Notice | None) -> int:
+def _life(notice: AnyNotice | None) -> int:
     if notice is None:
         return _MINUTE
+    if not isinstance(notice, Notice):
+        return _HOUR if isinstance(notice, Asking) else _WEEK
     return _HOUR if notice.news is News.TURN and notice.match.game.clocks else _WEEK
 
 

@@ -4,12 +4,13 @@ import re
 
 from core.basics.tokens import ID_LENGTH
 from core.matches.match import Status
-from core.notices.news import News, Notice
+from core.notices.news import AnyNotice, Arrived, Asking, News, Notice
 from core.notices.sender import Push
 from ui.faces import FACES
 from ui.kit.language import LANGUAGES, SOURCE, _, listing, ngettext, speaking
 from ui.kit.verbatim import unmarked
-from ui.site.paths import table_path
+from ui.site.device_names import asks_to_be, has_come_in
+from ui.site.paths import HOST_PATH, my_path, table_path
 from ui.table.names import names_of
 
 # In characters. At four bytes each, a whole message stays under the 4 KB that a service must take.
@@ -18,18 +19,29 @@ _LINK = re.compile(rf"\S*/[a-z0-9]{{{ID_LENGTH}}}\S*", re.IGNORECASE)
 
 
 def message_for(push: Push) -> dict[str, object]:
-    notice = push.notice
     language = push.language if push.language in LANGUAGES else SOURCE
     with speaking(language):
-        title = _title(notice) if notice else "Sobremesa"
-        body = _body(notice) if notice else _("Notices work on this device.")
+        title, body, path = _words(push.notice)
     return {
         "title": unmarked(title)[:_LONGEST_TITLE],
         "body": unmarked(body)[:_LONGEST_BODY],
         "lang": language,
-        "path": table_path(notice.match.id) if notice else "/",
+        "path": path,
         "waiting": push.waiting,
     }
+
+
+def _words(notice: AnyNotice | None) -> tuple[str, str, str]:
+    """Its title, its body and the page that it opens."""
+    match notice:
+        case Notice():
+            return _title(notice), _body(notice), table_path(notice.match.id)
+        case Asking():
+            path = HOST_PATH if notice.for_the_host else my_path()
+            return "Sobremesa", asks_to_be(notice.agent, notice.name, notice.digits), path
+        case Arrived():
+            return "Sobremesa", has_come_in(notice.arrival, notice.name), my_path()
+    return "Sobremesa", _("Notices work on this device."), "/"
 
 
 def _title(notice: Notice) -> str:

@@ -1,6 +1,7 @@
 """Where friends can reach this server."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from ipaddress import ip_address, ip_network
 from urllib.parse import urlsplit
@@ -23,6 +24,8 @@ class Address:
     port: int
     public_url: str | None = None
     trusted_proxy: str | None = None
+    earlier: str | None = None
+    """The public URL before this one. Empty if it had none, and None if it has never moved."""
 
     @property
     def url(self) -> str:
@@ -39,6 +42,21 @@ class Address:
         if reach(used) is Reach.THIS_COMPUTER and reach(self.url) is not Reach.THIS_COMPUTER:
             return self.url
         return used
+
+    @property
+    def old_url(self) -> str | None:
+        """Where browsers may know the server from, besides its public URL."""
+        old = self.earlier or replace(self, public_url=None).url
+        is_reached = self.earlier is not None or reach(old) is not Reach.THIS_COMPUTER
+        return old.rstrip("/") if self.public_url and is_reached else None
+
+    def is_old(self, url: str) -> bool:
+        """Its old URL, or this server by any name at home. Nothing else may say who someone is."""
+        at_home = (
+            re.fullmatch(rf"http://[\w.:\[\]-]+:{self.port}", url)
+            and reach(url) is not Reach.ANYWHERE
+        )
+        return bool(self.public_url and url != self.url and (at_home or url == self.old_url))
 
     def trusts(self, peer: str) -> bool:
         proxies = self.trusted_proxy.split(",") if self.trusted_proxy else []

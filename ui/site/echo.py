@@ -17,6 +17,8 @@ class Echo(NamedTuple):
     """Whether its cookies are for HTTPS only."""
     cookie: bool
     """Whether the request brought one of ours."""
+    mark: str
+    """Of that cookie's secret."""
     peer: str
     """Who connected: the proxy, if there is one."""
     trusted: bool

@@ -7,7 +7,7 @@ from core.basics.person import Person
 from core.basics.text import clean_name
 from core.live.table import FurtherWrite
 from core.matches.evening import Evening
-from core.people.recognition import newcomer, people_at
+from core.people.arriving import newcomer
 from core.refusal import Why, require
 from ui.kit.controls import Sheet, choice, field, form, hint
 from ui.kit.language import _
@@ -35,6 +35,8 @@ class Founding:
     async def on_found(self, tap: Tap) -> None:
         visitor = self._visit.visitor
         self._lobby.give_password(visitor, tap.text("password"))
+        named = sum(bool(person.name) for person in self._candidates)
+        require(tap.text("who") or not named or len(self._candidates) == 1, Why.SAY_WHO)
         who = tap.text("who") or next((person.id for person in self._candidates), "")
         founder, remember = with_a_name(self._visit, who, tap.text("name"))
         circle = await self._lobby.circles.found(
@@ -60,16 +62,16 @@ class Founding:
         named = {person.id: name_of(person) for person in self._candidates if person.name}
         if not named:
             return field(_("Your name"), "name", autocomplete="nickname")
-        return len(self._candidates) > 1 and choice(_("Founder"), "who", named, next(iter(named)))
+        return len(self._candidates) > 1 and choice(_("Founder"), "who", named, "")
 
 
 def with_a_name(visit: Visit, who: str, typed: str) -> tuple[Person, FurtherWrite]:
     """Someone at this browser, or else a newcomer, and the write that saves them with a name."""
-    here = people_at(visit.site.people, visit.visitor.browser)
+    here = visit.site.people.on(visit.visitor.browser)
     person = next((each for each in here if each.id == who), None)
     require(person or not who, Why.NOT_ALLOWED)
     name = (person and person.name) or clean_name(typed)
     require(name, Why.NAME_MISSING)
     person = person or newcomer(name)
-    remember = partial(visit.site.players.remember_nickname, visit.visitor, person, name)
+    remember = partial(visit.site.people.remember, visit.visitor, person, name)
     return replace(person, name=name), remember

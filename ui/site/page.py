@@ -1,9 +1,6 @@
 """A page of this site."""
 
-from core.basics.person import Person
-from ui.kit.language import _
 from ui.kit.page import Page
-from ui.kit.verbatim import Verbatim
 from ui.site.visit import Visit
 
 
@@ -20,6 +17,3 @@ class SitePage(Page):
             inbox = self.visit.site.lobby.services.inbox
             self.client.on_delete(inbox.watch(self.browser, self.refresh, open_tables=open_tables))
             self.client.on_connect(self.refresh)
-
-    def welcome_back(self, person: Person) -> None:
-        self.toast(_("Welcome back, {name}.", name=Verbatim(person.name)))

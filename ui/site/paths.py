@@ -1,9 +1,15 @@
 """Where each page is, from the root of the site."""
 
+import re
 
-def table_path(match_id: str, chair_id: int | None = None) -> str:
-    """With a chair, the page keeps to that one of this browser's seats."""
-    return f"/t/{match_id}" + ("" if chair_id is None else f"?seat={chair_id}")
+
+def own_path(asked: str) -> str:
+    """To go back to. Anything that could lead off the site becomes the lobby."""
+    return asked if re.fullmatch(r"/(?![/\\])[!-~]*", asked) else "/"
+
+
+def table_path(match_id: str) -> str:
+    return f"/t/{match_id}"
 
 
 def replay_path(match_id: str) -> str:
@@ -35,6 +41,10 @@ def device_link_path(secret: str) -> str:
     return f"/device/{secret}"
 
 
+def own_link_path(secret: str) -> str:
+    return f"/back/{secret}"
+
+
 def my_path(person_id: str | None = None) -> str:
     """With an id, for one of the several people at a shared device."""
     return "/me" + (f"?who={person_id}" if person_id else "")
@@ -49,3 +59,4 @@ def host_link_path(secret: str) -> str:
 
 
 HOST_PATH, BACKUP_PATH = "/host", "/host/backup"
+CARRY_PATH = "/carry"

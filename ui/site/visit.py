@@ -10,12 +10,13 @@ from urllib.parse import quote, urlencode
 
 from starlette.requests import HTTPConnection, Request
 
-from core.basics.tokens import ID_LENGTH, fingerprint, is_secret, new_secret
+from core.basics.tokens import ID_LENGTH, derived_id, fingerprint, is_secret, new_secret
 from core.people.visitor import Visitor
 from ui.kit.assets import FILES, STATIC
 from ui.kit.language import LANGUAGES, preferred
 from ui.site.cookies import Cookies
 from ui.site.echo import ECHO_PATH
+from ui.site.paths import CARRY_PATH
 from ui.site.site import STATIC_PATH, Site
 
 PREFIX = "sobremesa.prefix"
@@ -23,6 +24,8 @@ PREFIX = "sobremesa.prefix"
 HEAD_ONLY = "sobremesa.head"
 """Where it notes that a GET came as a HEAD, so that nobody will get its body."""
 SECRET_COOKIE, LANGUAGE_COOKIE = "sobremesa", "sobremesa_language"
+FIRST_COOKIE = "sobremesa_first"
+"""Holds a new secret until it comes back. A request may lack a cookie that its browser has."""
 PRINT_COOKIE, PRINT_SIZES = "sobremesa_print", ("usual", "large")
 _CHOICES: dict[str, Container[str | None]] = {LANGUAGE_COOKIE: LANGUAGES, PRINT_COOKIE: PRINT_SIZES}
 _AGENT_LENGTH = 300
@@ -36,11 +39,11 @@ class Visit:
         self._url = request.url
         self._path, self._query = request.scope["path"], request.scope["query_string"]
         self.cookies = Cookies(request.headers, self.prefix, secure=self._root.startswith("https:"))
-        sent = self.cookies.get(SECRET_COOKIE)
+        sent = self.cookies.get(SECRET_COOKIE) or self.cookies.get(FIRST_COOKIE)
         self.brought_cookie = is_secret(sent)
-        self._secret = sent if self.brought_cookie else new_secret()
+        self.secret = sent if self.brought_cookie else new_secret()
         agent = request.headers.get("user-agent", "")[:_AGENT_LENGTH]
-        self.visitor = Visitor(fingerprint(self._secret), address_of(request), agent)
+        self.visitor = Visitor(fingerprint(self.secret), address_of(request), agent)
         # One person's choices follow them. A shared tablet keeps its own.
         here = site.people.on(self.visitor.browser)
         on_device = {name: self.cookies.get(name) for name in _CHOICES}
@@ -79,6 +82,27 @@ class Visit:
         """Where a page that has just given its browser a cookie asks whether it was kept."""
         return None if self.brought_cookie else self.href(ECHO_PATH)
 
+    @property
+    def mark(self) -> str:
+        """It tells this browser from another, and lets nobody in."""
+        return derived_id(f"mark {self.secret}")
+
+    @property
+    def new_address(self) -> str | None:
+        """Where a browser that has come by an old address, and is known, should be known too."""
+        is_known = self.site.people.on(self.visitor.browser)
+        return self.site.address.url if is_known and self.site.address.is_old(self._root) else None
+
+    @property
+    def carry_href(self) -> str | None:
+        """At the new address, the link that asks the old one who this browser is."""
+        address = self.site.address
+        return (
+            self._there_and_back(CARRY_PATH)
+            if address.old_url and self._root == address.url
+            else None
+        )
+
     def with_query(self, **query: int) -> "Visit":
         """For links that must come back to a place which the page has moved on to."""
         moved = copy(self)
@@ -102,7 +126,8 @@ class Visit:
     def renewed_cookies(self) -> list[str]:
         chosen = [self.cookie(LANGUAGE_COOKIE, self.language)] if self._chosen in LANGUAGES else []
         large = [self.cookie(PRINT_COOKIE, "large")] if self.large_print else []
-        return [self.cookie(SECRET_COOKIE, self._secret), *chosen, *large]
+        name = SECRET_COOKIE if self.brought_cookie else FIRST_COOKIE
+        return [self.cookie(name, self.secret), *chosen, *large]
 
     @cached_property
     def _root(self) -> str:

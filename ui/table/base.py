@@ -4,17 +4,16 @@ from collections.abc import Hashable
 
 from nicegui import Client
 
-from core.basics.person import Person
 from core.game import Event
 from core.live.table_view import TableView
 from core.matches import playing
 from core.matches.match import Chair, Status
 from core.matches.view import MatchView
-from core.refusal import Why, require
 from ui.kit.tap import Tap
 from ui.site.page import SitePage
 from ui.site.paths import table_path
 from ui.site.visit import Visit
+from ui.site.who.who import Who
 from ui.table.game_info import GameInfo
 from ui.table.name_form import NameForm
 from ui.table.names import names_of
@@ -27,13 +26,11 @@ class TableBase(SitePage):
         super().__init__(visit, client)
         self.table = table
         self.face = face
-        self.pinned: int | None = None
-        """The chair that this tab keeps to, if the browser holds several."""
         self.seat: int | None = None
         """The seat whose pieces are on the screen."""
         self.acting: int | None = None
         """While several share the screen, the seat that has said who is using the open dialog."""
-        self.name_form = NameForm(visit)
+        self.who, self.name_form = Who(self), NameForm(visit)
         self._seats_in: tuple[MatchView | None, list[int]] = None, []
 
     @property
@@ -46,11 +43,10 @@ class TableBase(SitePage):
 
     @property
     def seats(self) -> list[int]:
-        """The seats that this tab plays."""
+        """The seats that this browser plays."""
         match = self.table.match
         if self._seats_in[0] is not match:  # a drawing asks twenty times
-            held = match.seats_of(self.browser)
-            self._seats_in = match, [n for n in held if match.chairs[n].id == self.pinned] or held
+            self._seats_in = match, match.seats_of(self.browser)
         return self._seats_in[1]
 
     @property
@@ -69,9 +65,6 @@ class TableBase(SitePage):
     @property
     def link(self) -> str:
         return self.visit.url(table_path(self.match.id))
-
-    def welcome_back(self, person: Person) -> None:
-        require(self.seats, Why.NO_SEAT_HERE)
 
     def moment(self) -> Hashable:
         return self.match.turn_number

@@ -11,7 +11,7 @@ from ui.table.after.latecomers import Latecomers
 from ui.table.after.result import Result
 from ui.table.base import TableBase
 from ui.table.during.absence import Absence
-from ui.table.during.admission import Admission
+from ui.table.during.banners import Banners
 from ui.table.during.chat import Chat
 from ui.table.during.notice_offer import NoticeOffer
 from ui.table.during.other_matches import OtherMatches
@@ -20,22 +20,20 @@ from ui.table.game_info import GameInfo
 
 
 class TableFrame(TableBase):
-    def __init__(
-        self, visit: Visit, client: Client, table: TableView, face: GameInfo, pinned: int | None
-    ) -> None:
+    def __init__(self, visit: Visit, client: Client, table: TableView, face: GameInfo) -> None:
         super().__init__(visit, client, table, face)
-        self.shared_device = SharedDevice(self, pinned)
-        self.admission = Admission(self)
+        self.shared_device = SharedDevice(self)
+        self.banners = Banners(self)
         self.chat = Chat(self)
         self.absence = Absence(self)
         self.evening = TableEvening(self)
         self.circle = TableCircle(self)
-        self.latecomers = Latecomers(self, self.evening)
+        self.latecomers = Latecomers(self, self.evening, self.circle)
         self.result = Result(self, self.evening, self.circle)
         self.notice_offer = NoticeOffer(self)
         self.other_matches = OtherMatches(self)
         # Sharing comes first, since it settles whose pieces the others catch up with.
-        self.parts += [self.shared_device, self.name_form, self.admission, self.chat]
+        self.parts += [self.shared_device, self.name_form, self.banners, self.chat]
         self.parts += [self.absence, self.result, self.notice_offer, self.other_matches]
         self.parts += [self.evening, self.latecomers, self.circle, self.circle.founding]
 

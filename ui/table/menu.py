@@ -61,25 +61,21 @@ class Menu(Part):
             button(_("This table's link"), "show_link"),
             local_button(mute, "mute"),
             chair is not None and self.page.notice_offer.in_menu(),
-            chair is not None and self.page.admission.devices.adding(),
+            chair is not None and self.page.who.adding.button(),
             who_is_it(self.page) or (chair is not None and self._own(chair)),
         )
         terms = self.page.face.describe_terms(self.match.terms)
-        body = [options, self.page.shared_device.tabs(), terms, language_switch(self.page.visit)]
+        body = [options, terms, language_switch(self.page.visit)]
         return Sheet(_("Menu"), body)
 
     def _own(self, chair: Chair) -> Child:
         page, shared = self.page, len(self.page.seats) > 1
-        name, unfinished = (
-            page.names[self.match.seat_of(chair.id)],
-            self.match.status is not Status.OVER,
-        )
+        name = page.names[self.match.seat_of(chair.id)]
         leave = link_button(
             _("Take {name} off this device", name=name), page.visit.href(my_path(chair.logged[0]))
         )
         return [
             shared and [tag("h3", name), page.shared_device.hiding(), leave],
-            unfinished and button(_("A link to this seat only"), "move_seat", chair.id),
             self.match.status is Status.PLAYING and self._during_play(),
         ]
 

@@ -26,10 +26,8 @@ from ui.table.part import Part
 
 
 class TablePage(TableFrame):
-    def __init__(
-        self, visit: Visit, client: Client, table: Table, face: Face, pinned: int | None
-    ) -> None:
-        super().__init__(visit, client, TableView(table, visit.visitor.browser), face, pinned)
+    def __init__(self, visit: Visit, client: Client, table: Table, face: Face) -> None:
+        super().__init__(visit, client, TableView(table, visit.visitor.browser), face)
         self.waiting_room = WaitingRoom(self)
         self.screen = face.screen(self)
         self.missed = Missed(self, self.screen.missed)
@@ -72,8 +70,7 @@ class TablePage(TableFrame):
         bar = self.memo(_bar, self.visit, self.face.title, self.chat.unread(), elsewhere, owing)
         curtain = self.shared_device.curtain()
         reminder = self.absence.reminder(covered=curtain is not None)
-        admission = self.admission.banners(self.latecomers.offer())
-        banners = join(admission, reminder, self.missed.notes())
+        banners = join(self.banners.draw(self.latecomers.offer()), reminder, self.missed.notes())
         signals = join(self._signals(), self.notice_offer.receiver.signals(waiting))
         frame = {
             "bar": bar,

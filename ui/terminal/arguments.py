@@ -9,7 +9,6 @@ from typing import NoReturn
 
 from ui.terminal.settings import DATA, SETTINGS, BadSetting, Setting, check_together
 
-_NAME = "as `sobremesa players` shows it"
 _SEAT = "the seat's number, or who sits there"
 _MATCH = "a match: its link, or the code that `sobremesa matches` shows"
 
@@ -75,16 +74,18 @@ def _parser() -> ArgumentParser:
     command("circles", "list the circles")
     command("players", "list the players who have a key")
     command("matches", "list the matches")
-    reset_key = command("reset-key", "print a link where a player chooses a new key")
+    reset_key = command("reset-key", "print a link that brings a player back, with a new key")
     seat_link = command("seat-link", "print a link that gives a lost seat back")
     seat_link.add_argument("match", metavar="MATCH", help=_MATCH)
     seat_link.add_argument("seat", metavar="SEAT", help=_SEAT)
     delete_player = command("delete-player", "delete a person and their key (server stopped)")
     delete_match = command("delete-match", "delete a match and its chat (server stopped)")
     delete_match.add_argument("match", metavar="MATCH", help=_MATCH)
-    reset_key.add_argument("name", metavar="NAME", help=_NAME)
-    delete_player.add_argument("name", metavar="NAME|MATCH", help=f"{_NAME}, or with SEAT a match")
-    delete_player.add_argument("seat", metavar="SEAT", nargs="?", help=f"{_SEAT}; needs no key")
+    for named in (reset_key, delete_player):
+        named.add_argument(
+            "name", metavar="NAME|MATCH", help="a player's name, or with SEAT a match"
+        )
+        named.add_argument("seat", metavar="SEAT", nargs="?", help=_SEAT)
     for deleting in (delete_player, delete_match):
         deleting.add_argument("--yes", action="store_true", help="do not ask first")
 

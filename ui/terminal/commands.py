@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from datetime import datetime
 
+from core.basics.person import Person
 from core.basics.text import tidy
 from core.circles.view import as_anyone
 from core.host.naming import CODE_LENGTH, code_of, has_seats_to_give
@@ -13,14 +14,14 @@ from core.matches.export import export, file_name
 from core.matches.match import Status
 from core.matches.summary import Summary, is_unfinished
 from core.matches.tallies import owner_of
-from core.store import HOST_LINK, Admin, host_subject, key_subject
+from core.store import HOST_LINK, Admin, key_subject, seat_subject
 from ui.site.address import Address
 from ui.site.paths import host_link_path, key_link_path, seat_link_path
 from ui.terminal.banner import qr_code
 from ui.terminal.lookup import (
     find_match,
     find_owner,
-    find_player,
+    find_person,
     find_seat,
     name_of,
     seats_of,
@@ -69,10 +70,13 @@ def list_circles(admin: Admin, options: Namespace) -> None:
 
 
 def reset_key(admin: Admin, options: Namespace) -> None:
-    player, lobby = find_player(admin, options.name), _lobby_url(admin)
-    secret = admin.issue_link(key_subject(player.id))
-    print(f"Send this to {tidy(player.name)} alone. It works once, to choose a new key:")
-    print(lobby + key_link_path(player.id, secret))
+    person, lobby = _person_named(admin, options), _lobby_url(admin)
+    if person not in admin.people() or person.is_deleted:
+        raise Mistake("Nobody has that seat now. `sobremesa seat-link` gives it to someone.")
+    secret = admin.issue_link(key_subject(person.id))
+    does = "to get their matches back" if person.nickname else "to choose a new key"
+    print(f"Send this to {tidy(person.name) or 'that player'} alone. It works once, {does}:")
+    print(lobby + key_link_path(person.id, secret))
 
 
 def seat_link(admin: Admin, options: Namespace) -> None:
@@ -83,7 +87,7 @@ def seat_link(admin: Admin, options: Namespace) -> None:
     if not has_seats_to_give(match):
         raise Mistake(f"That match is {_status(match)}.")
     lobby = _lobby_url(admin)  # first, since a new link cancels the one before
-    secret = admin.issue_link(host_subject(match["id"], seat["chair"]))
+    secret = admin.issue_link(seat_subject(match["id"], seat["chair"]))
     print(f"Send this to {name_of(seat)} alone. It works once, to put the seat in their browser:")
     print(lobby + seat_link_path(match["id"], seat["chair"], secret))
 
@@ -95,17 +99,14 @@ def host_link(admin: Admin, options: Namespace) -> None:
         return
     lobby = _lobby_url(admin)
     link = lobby + host_link_path(admin.issue_link(HOST_LINK))
-    print("Open this on the device where you play. It works once, to make you the only host:")
+    print("Open this on the device where you play. It works once, to make it the host's only one:")
     if sys.stdout.isatty():
         print(*qr_code(link), sep="\n")
     print(link)
 
 
 def delete_player(admin: Admin, options: Namespace) -> None:
-    if seat := options.seat:
-        player = find_owner(admin, find_seat(find_match(admin.each_match(), options.name), seat))
-    else:
-        player = find_player(admin, options.name)
+    player = _person_named(admin, options)
     name = tidy(player.name) or "(no name)"
     _ask_first(admin, options, f"Delete the player {name}?")
     admin.delete_player(player.id)
@@ -152,6 +153,14 @@ def restore(admin: Admin, options: Namespace) -> None:
     print(f"Restored {count(matches, 'match', 'matches')} and the players to {options.data}.")
     if aside:
         print(f"What was there before is in {aside}.")
+
+
+def _person_named(admin: Admin, options: Namespace) -> Person:
+    if options.seat:
+        return find_owner(
+            admin, find_seat(find_match(admin.each_match(), options.name), options.seat)
+        )
+    return find_person(admin, options.name)
 
 
 def _ask_first(admin: Admin, options: Namespace, question: str) -> None:

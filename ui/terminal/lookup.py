@@ -10,11 +10,19 @@ from core.store import Admin
 from ui.terminal.screen import Mistake
 
 
-def find_player(admin: Admin, name: str) -> Person:
-    for player in admin.players():
-        if identity(player.name) == identity(name):
-            return player
-    raise Mistake(f"No player is called {name!r}. `sobremesa players` lists them.")
+def find_person(admin: Admin, name: str) -> Person:
+    """Whoever has that name with a key, or else the only one who has it."""
+    called = [
+        each for each in admin.people() if each.name and identity(each.name) == identity(name)
+    ]
+    found = [each for each in called if not each.nickname] or called
+    if not found:
+        raise Mistake(f"No player is called {name!r}. `sobremesa matches` shows everyone's seats.")
+    if len(found) > 1:
+        raise Mistake(
+            f"{len(found)} players are called {name!r}. Name a match and its seat instead."
+        )
+    return found[0]
 
 
 def find_owner(admin: Admin, seat: SeatSummary) -> Person:

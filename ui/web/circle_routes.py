@@ -8,7 +8,6 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from core.basics.tokens import ID_LENGTH, SECRET_LENGTH
-from core.circles.members import may_join
 from core.refusal import Why, require
 from ui.circles.page import CirclePage
 from ui.circles.spreadsheet import spreadsheet
@@ -19,11 +18,8 @@ from ui.site.visit import visit_of
 async def _circle(request: Request, link: str) -> tuple[str, str]:
     """Its id and the secret, less whatever a chat app has added to the end."""
     visit = visit_of(app.state.site, request)
-    circles, browser = visit.site.lobby.circles, visit.visitor.browser
+    circles = visit.site.lobby.circles
     circle, secret = circles.get(link[:ID_LENGTH].lower()), link[ID_LENGTH + 1 :][:SECRET_LENGTH]
-    known = circles.has_member(circle, browser) or circles.awaited_at(circle, browser)
-    why = Why.NO_SUCH_CIRCLE if secret else Why.NOT_A_MEMBER
-    require(known or may_join(circle, None, secret.lower()), why)
     await circles.catch_up(circle.id)  # a full disk may have kept a result out
     return circle.id, secret.lower()
 

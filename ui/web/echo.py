@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from core.basics.tokens import new_id
 from ui.site.echo import ECHO_PATH, Echo
 from ui.site.site import Site
-from ui.site.visit import PREFIX, Visit
+from ui.site.visit import PREFIX, SECRET_COOKIE, Visit
 from ui.web import internals
 
 _SOCKET_PATH = f"{internals.SOCKET_PATH}mirror"
@@ -28,8 +28,7 @@ class EchoRequests:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"] == ECHO_PATH:
-            echo = self._echo(Request(scope))
-            await JSONResponse(echo._asdict(), headers=_HEADERS)(scope, receive, send)
+            await self._echo(Request(scope))(scope, receive, send)
         elif scope["type"] == "websocket" and scope["path"] == _SOCKET_PATH:
             socket = WebSocket(scope, receive, send)
             with contextlib.suppress(WebSocketDisconnect):
@@ -39,7 +38,7 @@ class EchoRequests:
         else:
             await self._app(scope, receive, send)
 
-    def _echo(self, request: Request) -> Echo:
+    def _echo(self, request: Request) -> JSONResponse:
         peer = request.client.host if request.client else ""
         trusted = bool(peer) and self._site.address.trusts(peer)
         proto = request.headers.get("x-forwarded-proto", "")
@@ -50,15 +49,20 @@ class EchoRequests:
         }
         visit = Visit(self._site, Request(as_pages_see_it))
         hops = ",".join(request.headers.getlist("x-forwarded-for")).replace(",", " ").split()
-        return Echo(
+        echo = Echo(
             run=self._run,
             folder=self._folder_id,
             socket_path=_SOCKET_PATH,
             prefix=visit.prefix,
             secure=visit.cookies.secure,
             cookie=visit.brought_cookie,
+            mark=visit.mark,
             peer=peer,
             trusted=trusted,
             forwarded_for=hops,
             forwarded_proto=proto,
         )
+        response = JSONResponse(echo._asdict(), headers=_HEADERS)
+        if visit.brought_cookie:  # a new secret has come back, so it is this browser's for good
+            response.headers.append("Set-Cookie", visit.cookie(SECRET_COOKIE, visit.secret))
+        return response

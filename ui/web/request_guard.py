@@ -19,12 +19,12 @@ from ui.web.page_limits import drop_unconnected_pages
 from ui.web.polling import Polling
 from ui.web.static_pages import failure_page, refusal_page
 
+# NiceGUI needs inline scripts and eval. What this forbids is framing, and other hosts.
+_POLICY = (
+    "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:; connect-src 'self' ws: wss:{own}; "
+    "frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+)
 _HEADERS = {
-    # NiceGUI needs inline scripts and eval. What this forbids is framing, and other hosts.
-    "Content-Security-Policy": (
-        "default-src 'self' 'unsafe-inline' 'unsafe-eval' data:; connect-src 'self' ws: wss:; "
-        "frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
-    ),
     "X-Frame-Options": "DENY",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -39,6 +39,8 @@ class RequestGuard:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
         self._site = site
+        own = f" {site.address.url}/healthz" if site.address.public_url else ""
+        self._headers = {**_HEADERS, "Content-Security-Policy": _POLICY.format(own=own)}
         self._sockets: Counter[str] = Counter()
         self._sockets_in_all = 0
         self._polling = Polling(self._socket)
@@ -64,7 +66,7 @@ class RequestGuard:
             if message["type"] == "http.response.start":
                 answering = True
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
+                headers.update(self._headers)
                 # Told nothing, Chromium keeps a 410 for ever, and Cloudflare a script for hours.
                 headers.setdefault("Cache-Control", "private, no-cache")
                 if internals.is_live_page(headers):

@@ -3,6 +3,7 @@
 import re
 import time
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends
@@ -24,7 +25,7 @@ from core.live import seat_links
 from core.live.table import Table
 from core.matches.export import export, file_name
 from core.matches.match import Status
-from core.people.devices import Offer
+from core.people.offers import Offer
 from core.refusal import Refusal, Why, require
 from core.store import Condition, key_subject
 from ui.faces import FACES
@@ -35,18 +36,17 @@ from ui.kit.head import manifest
 from ui.kit.language import LANGUAGES, speaking
 from ui.lobby.page import LobbyPage
 from ui.people.me import MyPage
-from ui.people.private_links import DeviceLinkPage, KeyLinkPage, SeatLinkPage
+from ui.people.private_links import AreYouPage, KeyLinkPage, SeatLinkPage
 from ui.replay.page import ReplayPage
 from ui.replay.shared import timeline_of
 from ui.replay.timeline import Timeline
-from ui.site.paths import BACKUP_PATH, HOST_PATH
+from ui.site.paths import BACKUP_PATH, HOST_PATH, own_path
 from ui.site.site import STATIC_PATH
 from ui.site.visit import HEAD_ONLY, LANGUAGE_COOKIE, PRINT_COOKIE, PRINT_SIZES, Visit, visit_of
 from ui.table.page import TablePage
 from ui.web.static_pages import refusal_page, rules_page
 
 _YEAR = 365 * 24 * 60 * 60
-_OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 def _visit(request: Request) -> Visit:
@@ -90,19 +90,25 @@ async def _seat_link(request: Request, chair: str, secret: str) -> tuple[Table, 
 
 async def _key_link(request: Request, player_id: str, secret: str) -> tuple[Person, str]:
     site, secret = _visit(request).site, secret[:SECRET_LENGTH]
-    player = site.players.with_id(player_id)
+    player = site.people.get(player_id)
     if player and await site.lobby.services.links.is_valid(key_subject(player.id), secret):
         return player, secret
     raise Refusal(Why.LINK_SPENT)
 
 
 async def _offer(request: Request, secret: str) -> Offer:
-    return _visit(request).site.devices.by_secret(secret[:SECRET_LENGTH])
+    visit = _visit(request)
+    return visit.site.offers.by_secret(visit.visitor.browser, secret[:SECRET_LENGTH])
+
+
+async def _own_link(request: Request, secret: str) -> tuple[Person, str]:
+    secret = secret[:SECRET_LENGTH]
+    return _visit(request).site.devices.owner_of_link(secret), secret
 
 
 async def _host_link(request: Request, secret: str) -> str:
     secret = secret[:SECRET_LENGTH]
-    require(await _visit(request).site.host_access.is_valid(secret), Why.LINK_SPENT)
+    await _visit(request).site.host_access.subject_of(secret)
     return secret
 
 
@@ -146,7 +152,18 @@ def me(request: Request, client: Client, who: str = "") -> None:
 
 @ui.page("/device/{secret:path}")
 def device_link(request: Request, client: Client, offer: Annotated[Offer, Depends(_offer)]) -> None:
-    DeviceLinkPage(_visit(request), client, offer)
+    visit = _visit(request)
+    AreYouPage(visit, client, offer.person, partial(visit.site.offers.take, visit.visitor, offer))
+
+
+@ui.page("/back/{secret:path}")
+def own_link(
+    request: Request, client: Client, found: Annotated[tuple[Person, str], Depends(_own_link)]
+) -> None:
+    visit, (person, secret) = _visit(request), found
+    AreYouPage(
+        visit, client, person.id, partial(visit.site.devices.use_link, visit.visitor, secret)
+    )
 
 
 @ui.page("/")
@@ -157,7 +174,7 @@ def lobby(request: Request, client: Client) -> None:
 @ui.page("/t/{link:path}")
 def table(request: Request, client: Client, table: Annotated[Table, Depends(_with_room)]) -> None:
     face = FACES[table.match.game.name]
-    TablePage(_visit(request), client, table, face, _number(request, "seat"))
+    TablePage(_visit(request), client, table, face)
 
 
 @ui.page("/replay/{link:path}")
@@ -219,7 +236,7 @@ async def _remember(request: Request, cookie: str, value: str, back: str) -> Res
             here[0].id,
             lambda person: replace(person, preferences={**person.preferences, cookie: value}),
         )
-    response = RedirectResponse(back if _OWN_PATH.fullmatch(back) else "/", 303)
+    response = RedirectResponse(own_path(back), 303)
     response.headers.append("Set-Cookie", _visit(request).cookie(cookie, value))
     return response
 
@@ -239,7 +256,7 @@ async def notifier() -> Response:
 
 @app.get("/healthz")
 async def health() -> Response:
-    return PlainTextResponse("ok")
+    return PlainTextResponse("ok", headers={"Access-Control-Allow-Origin": "*"})
 
 
 @app.exception_handler(Refusal)

@@ -16,7 +16,7 @@ from core import limits
 from core.refusal import Refusal
 from ui.kit.assets import FILES
 from ui.site.site import Site
-from ui.web import circle_routes, internals, routes  # noqa: F401 - importing routes registers the pages
+from ui.web import circle_routes, internals, new_address, routes  # noqa: F401 - they register pages
 from ui.web.echo import EchoRequests
 from ui.web.page_limits import guard_sockets
 from ui.web.redirects import Redirects

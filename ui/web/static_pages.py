@@ -19,6 +19,7 @@ _STATUS = {
     Why.TOO_MANY_WATCHING: 503,
     Why.DAMAGED: 500,
     Why.LINK_SPENT: 410,
+    Why.LINK_REPLACED: 410,
     Why.NOT_ALLOWED: 403,
     Why.NOT_A_MEMBER: 403,
     Why.TOO_FAST: 429,

@@ -17,7 +17,7 @@ from core.matches.log import FORMAT, enter_all, event_entry, fold, opening_entry
 from core.matches.match import Chair, Match, Status, Terms
 from core.matches.seating import sit_entry
 from core.matches.summary import summarise
-from core.people.players import HASHER
+from core.people.keys import HASHER
 from storage.checksums import End, encode
 from storage.circles import names_of
 from storage.folder import DataFolder

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import in_turn_order
-from tests.browser.tables import beside_playwright
+from tests.browser.tables import beside_playwright, follow
 from tests.client import Browser
 from tests.hosting.proxies import SUB_PATH, find_program, flags_for, proxy, trusting_any_certificate
 from tests.server import Server, free_port, sobremesa
@@ -68,15 +68,14 @@ def test_friends_play_and_every_link_and_cookie_is_right(site, person):
     second.press("accept")
     expect(first.find(".tiles b")).to_have_count(2)
 
-    bea.choose("move_seat")
-    private = bea.find("input.link").input_value()
-    assert private.startswith(f"{site.url}/seat/")
-    shows_qr_code_of(bea, private)
     rack = bea.rack
+    bea.visit(site.url).press("another_device")
+    private = bea.find("input.link").input_value()
+    assert private.startswith(f"{site.url}/device/")
+    shows_qr_code_of(bea, private)
     bea.context.clear_cookies()
-    bea.visit(private).control("redeem").click()
-    bea.page.wait_for_url(link)
-    assert bea.connected().rack == rack
+    follow(bea.visit(private), "be_me")
+    assert bea.visit(link).rack == rack
     from_the_host = sobremesa("seat-link", link, "Ana", "--data", site.server.data).stdout
     assert f"\n{site.url}/seat/" in from_the_host
 
@@ -85,7 +84,8 @@ def test_friends_play_and_every_link_and_cookie_is_right(site, person):
     expect(ana.find('meta[name="language"]')).to_have_attribute("content", "ca")
     assert ana.page.url == link
     cookies = {c["name"].split("-")[0]: (c["path"], c["secure"]) for c in ana.context.cookies()}
-    assert cookies == dict.fromkeys(["sobremesa", "sobremesa_language"], (site.prefix or "/", True))
+    names = ["sobremesa", "sobremesa_first", "sobremesa_language"]
+    assert cookies == dict.fromkeys(names, (site.prefix or "/", True))
 
     manifest = ana.page.evaluate(
         "fetch(document.querySelector('link[rel=manifest]').href).then(answer => answer.json())"

@@ -38,7 +38,7 @@ def test_names_and_chat_stay_text_from_the_invitation_to_the_record(server, pers
 
     biel.visit(link).fill(name=ana.name)
     biel.press("sit")
-    shows_as_text(biel, f"{ana.name} is already at this table.")
+    shows_as_text(biel, f"Are you {ana.name}?")
     biel.sit(link)
     first, second = in_turn_order([ana, biel])
     expect(second.page).to_have_title(f"Apalabrados · {first.name}, {second.name}")

@@ -52,7 +52,7 @@ def test_every_button_of_a_word_match_counts_once_when_tapped_twice(server, pers
         for do in dos.split():
             me.press(do)
     me.fill(text="Hola")
-    for do in ("say", "close", "menu", "show_link", "close", "menu", "move_seat", "close"):
+    for do in ("say", "close", "menu", "show_link", "close"):
         me.press(do)
     for do in ("menu", "ask_resign", "resign"):
         me.press(do)

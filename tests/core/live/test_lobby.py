@@ -1,13 +1,12 @@
 import asyncio
 import gc
 import weakref
-from dataclasses import replace
 
 import pytest
 
 from core.game import Level
 from core.live.lobby import Lobby
-from core.matches import admission, playing, seating
+from core.matches import playing, seating
 from core.matches.match import Status
 from core.refusal import Why
 from tests.core.tables import Screen, act, finish_the_hand, name_at, sit, visitor
@@ -102,7 +101,7 @@ async def test_a_players_standing_counts_only_finished_matches_between_people(cl
     tallies = club.services.index.tallies("ana")
     standing = [tallies["bolas"][figure] for figure in ("matches", "wins", "total")]
     assert standing == [1, seat in outcome.winners, outcome.scores[seat]]
-    await table.do(admission.admit, 0, "her tablet")
+    await table.do(playing.put_away, "ana")
     assert club.services.index.tallies("ana") == tallies
     latest = [table.match.id, with_computer.match.id]
     assert ids(club.services.index.finished_of("ana", 2)) == latest
@@ -117,16 +116,6 @@ async def test_a_password_guards_opening_a_table_but_not_sitting_at_one(club):
         club.lobby.give_password(visitor("ana"), "sesamo")
     club.lobby.give_password(visitor("ana"), "se\N{COMBINING ACUTE ACCENT}samo")
     assert (await club.full_table()).match.status is Status.PLAYING
-
-
-async def test_a_newcomer_to_my_seat_is_still_one_at_the_rematch(club):
-    table = await club.full_table("apalabrados")
-    await act(table, 0, "resign")
-    await table.do(admission.admit, 0, "a false claim")
-    await table.do(admission.admit, 0, "her tablet", trusted=True)
-    new = await club.lobby.rematch(visitor("biel"), table)
-    assert new.match.chair(0) == replace(table.match.chair(0), agreed=False)
-    assert new.match.chair(0).newcomers == {"a false claim"}
 
 
 async def test_a_summary_has_the_figures_of_the_latest_move(club):

@@ -10,7 +10,7 @@ from core.basics.person import Person
 from core.game import Level
 from core.games import GAMES
 from core.live.inbox import Want, wanted_of
-from core.matches import admission, offers, playing, seating
+from core.matches import offers, playing, seating
 from core.matches.match import Status, Terms
 from core.matches.seating import Applicant
 from core.refusal import Why
@@ -80,17 +80,6 @@ async def test_only_people_whom_this_browser_has_played_can_be_invited(club, pla
         await club.lobby.open(visitor("dani"), game, terms, guest("dani"), invited=[anas])
     with refused(Why.TOO_MANY_INVITED):
         await invite(club, "biel", "carme", game="bolas", players=2)
-
-
-async def test_a_browser_of_format_1_is_invited_to_words_but_has_no_key_for_bolas(club):
-    table = await club.open("apalabrados")
-    await table.do(seating.sit, Applicant("old phone", "Eva"), 0)
-    assert known_to(club, "ana", "bolas") == {}
-    offer = await invite(club, "Eva")
-    assert Want.INVITATION in wants(club, "old phone")
-    await club.lobby.stop_invitations("old phone", offer)
-    with refused(Why.NOT_INVITING):
-        await invite(club, "Eva")
 
 
 async def test_a_refusal_closes_a_table_for_two_and_is_told_until_it_is_put_away(club, played):
@@ -184,19 +173,16 @@ async def test_an_offer_follows_its_player_to_a_device_of_theirs(club, played):
     assert wants(club, "new phone") == [Want.REMATCH]
 
 
-@pytest.mark.parametrize(
-    ("way", "for_the_old_phone"), [(admission.admit, [Want.REMATCH]), (admission.hand_over, [])]
-)
-async def test_an_offer_follows_a_seat_that_moves_alone(club, way, for_the_old_phone):
+async def test_an_offer_follows_a_seat_that_moves_alone(club):
     table = await club.open("apalabrados")
     await table.do(seating.sit, Applicant("old phone", "Eva"), 0)
     await act(table, table.match.seats_of("ana")[0], "resign")
     await club.lobby.rematch(visitor("ana"), table)
-    await table.do(way, 1, "new phone")
+    await table.do(seating.hand_over, 1, "new phone")
     await club.wait(0)
     assert (wants(club, "new phone"), wants(club, "old phone")) == (
         [Want.REMATCH],
-        for_the_old_phone,
+        [],
     )
     assert (await club.lobby.rematch(visitor("new phone"), table)).match.status is Status.PLAYING
 
@@ -206,7 +192,7 @@ async def test_a_guest_does_not_follow_into_a_seat_that_the_host_has_handed_over
     await table.do(seating.sit, Applicant("lost phone", "Eva"), 0)
     await act(table, table.match.seats_of("ana")[0], "resign")
     rematch = await club.lobby.rematch(visitor("ana"), table)
-    await rematch.do(admission.hand_over, 1, "new phone")
-    await table.do(admission.admit, 1, "finder")
+    await rematch.do(seating.hand_over, 1, "new phone")
+    await table.do(lambda match: [{"do": "admit", "chair": 1, "browser": "a guest of format 3"}])
     await club.wait(0)
     assert rematch.match.chair(1).browsers == ("new phone",)

@@ -12,8 +12,8 @@ from core.matches.log import fold
 from core.matches.match import Status, Terms
 from core.matches.seating import Applicant
 from core.matches.summary import summarise
+from core.people.keys import Keys
 from core.people.people import People
-from core.people.players import Players
 from core.refusal import Refusal, Why
 from tests.core.tables import QUICK, MemoryPeople, Screen, act, guest, visitor
 from tests.refusals import refused
@@ -129,17 +129,17 @@ async def test_calling_off_is_seen_through_when_its_caller_is_cancelled(club):
 @pytest.mark.parametrize("obstacle", ["the log", "the players", "a full server"])
 async def test_a_refused_opening_leaves_no_table_and_no_name(club, monkeypatch, obstacle):
     stored = MemoryPeople()
-    players = Players(People(stored, club.services.index), club.services.links, QUICK)
+    players = Keys(People(stored, club.services.index), club.services.links, QUICK)
     club.logs.full, stored.full = obstacle == "the log", obstacle == "the players"
     monkeypatch.setattr(limits, "IN_ALL", int(obstacle != "a full server"))
     with pytest.raises(Refusal, match=r"not saved|server full"):
         await open_with_a_key(club, players)
-    assert (everything(club), stored, players.named("Ana")) == (({}, []), {}, None)
+    assert (everything(club), stored, players.people.named("Ana")) == (({}, []), {}, None)
 
 
 async def test_eighty_tabs_that_choose_one_name_at_once_get_it_once_and_fifty_tables(club):
     stored = MemoryPeople()
-    players = Players(People(stored, club.services.index), club.services.links, QUICK)
+    players = Keys(People(stored, club.services.index), club.services.links, QUICK)
     results = await outcomes(open_with_a_key(club, players) for _ in range(80))
     assert results[50:] == [Why.TOO_MANY_TABLES] * 30
     assert list(stored) == [*{match.chair(0).player for match in results[:50]}]

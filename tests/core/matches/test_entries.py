@@ -5,7 +5,7 @@ from random import Random
 
 from core.game import Level
 from core.games import GAMES
-from core.matches import admission, playing, seating
+from core.matches import playing, seating
 from core.matches.log import enter_all, open_match, opening_entry
 from core.matches.match import Terms
 from core.matches.seating import Applicant
@@ -28,9 +28,12 @@ WRITTEN = """\
 {"do":"admit","chair":0,"browser":"tablet"}
 {"do":"trust","chair":0,"browser":"tablet"}
 {"do":"revoke","chair":0,"browser":"tablet"}
+{"do":"hand_over","chair":0,"browser":"ana"}
 {"do":"put_away","chair":0}
 {"do":"cancel"}
 {"do":"rematch","id":"n"}""".replace("SETTINGS", SETTINGS)
+GUEST = [{"do": do, "chair": 0, "browser": "tablet"} for do in ("admit", "trust", "revoke")]
+"""Only formats 1 to 3 wrote these, and they must still be read."""
 
 
 class NoChance(Random):
@@ -56,8 +59,8 @@ def test_each_decision_writes_the_bytes_that_it_always_has():
         *[(lambda match: [playing.consequence(match, NoChance())],)] * 2,
         (playing.pause, "ana", True),
         (playing.say, "ana", 0, "¡Hola!"),
-        (lambda match: admission.admit(match, 0, "tablet", trusted=True),),
-        (lambda match: [{"do": "revoke", "chair": 0, "browser": "tablet"}],),
+        (lambda match: GUEST,),
+        (seating.hand_over, 0, "ana"),
         (playing.put_away, "ana"),
         (seating.cancel, "ana"),
         (seating.link_rematch, "n"),

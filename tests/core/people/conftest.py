@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.core.people.family import Family
@@ -16,3 +18,9 @@ async def ana(family):
 @pytest.fixture
 async def words(family, ana):
     return await family.table("apalabrados", ana, await family.by_nickname("his", "Biel"))
+
+
+@pytest.fixture
+def later(monkeypatch):
+    now = time.monotonic
+    return lambda minutes: monkeypatch.setattr(time, "monotonic", lambda: now() + 60 * minutes)

@@ -5,13 +5,8 @@ import pytest
 from core import limits
 from core.basics.person import Person
 from core.basics.tokens import new_id
-from core.games import GAMES
 from core.matches import playing
-from core.matches.match import Terms
-from core.matches.seating import Applicant
-from core.people.recognition import people_at
-from tests.core.people.family import lend
-from tests.core.tables import nobody_yet, visitor
+from tests.core.tables import nobody_yet
 
 pytestmark = pytest.mark.anyio
 
@@ -64,16 +59,5 @@ async def test_finished_matches_come_latest_first(club, family, ana):
 
 async def test_the_last_device_that_the_limit_allows_is_added(family, ana, monkeypatch):
     monkeypatch.setattr(limits, "DEVICES", 2)
-    await family.link(ana, "phone", "laptop")
+    await family.by_code(ana, "laptop")
     assert family.people.get(ana.id).browsers == ("phone", "laptop")
-
-
-async def test_a_format_1_player_is_known_by_their_own_latest_name_and_stays_so_as_a_guest(
-    club, family, words
-):
-    for name in ("Bea", "Beatriz"):
-        terms, opener = Terms(2, {}), Applicant("old", name)
-        await club.lobby.open(visitor("old"), GAMES["apalabrados"], terms, opener)
-    assert [person.name for person in people_at(family.people, "old")] == ["Beatriz"]
-    await lend(words, "phone", "old")
-    assert [person.name for person in family.people.on("old")] == ["Beatriz", "Ana"]

@@ -1,219 +1,197 @@
 """Whatever is done in whatever order, a seat is held only by right, and no owner is locked out.
 
-Ana plays both games with a key. Every browser here may be hers, lost, or a stranger's. Beside the
-server's own state this keeps a plain account of who has been given what.
+Ana and Biel play each other in a circle. She changes phones, loses them, and now and then plays
+on a new one as a stranger. He tries everything, from his phone and from a private window. Beside
+the server's own state this keeps a plain account of which devices are hers.
 """
 
 import asyncio
-from collections import defaultdict
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from core.live import seat_links
+from core.circles import ledger
+from core.games import GAMES
 from core.matches import playing
-from core.matches.match import Status
+from core.matches.view import view_of
 from core.refusal import Refusal
-from core.store import host_subject, key_subject
 from tests.core.people.family import Family
 from tests.core.tables import Club, visitor
 
-BROWSERS = st.sampled_from(["phone", "tablet", "laptop", "stranger"])
+HIS = ("his", "private window")
 ANY = st.integers(0, 99)
-HERS = 0
 
 
 class Rights(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.runner = asyncio.Runner()
-        self.devices, self.key = {"phone"}, "a key"
-        self.guests = defaultdict(set)
-        self.handed_to, self.rematches = {}, {}
-        self.offers, self.links, self.phones = [], [], count()
-        self.runner.run(self.sit_down())
+    @initialize(has_a_key=st.booleans())
+    def sit_down(self, has_a_key):
+        self.runner, self.phones = asyncio.Runner(), (f"phone {n}" for n in count())
+        self.hers, self.lost, self.link = ["first"], [], None
+        self.key, self.owed, self.matches = "a key" if has_a_key else None, 0, []
+        self.run(self._sit_down())
 
-    async def sit_down(self):
+    async def _sit_down(self):
         self.club = Club(Path("no word lists"))
         self.family = family = Family(self.club)
-        family.players._wrong_keys.may_try = lambda *_: True  # slowing has tests of its own
-        self.ana, biel = await family.by_key("phone", "Ana"), await family.by_key("his", "Biel")
-        games = "apalabrados", "apalabrados", "bolas"
-        self.tables = [await family.table(game, self.ana, biel) for game in games]
+        self.restart()
+        ana = await (family.by_key if self.key else family.by_nickname)("first", "Ana")
+        self.id, self.biel = ana.id, await family.by_key("his", "Biel", "his key")
+        self.circle = await self.circles.found(visitor("first"), "Thursdays", ana)
+        await self.circles.join(self.circle.id, self.biel, self.circle.secret)
+        await self._play(ana)
+
+    async def _play(self, person):
+        table = await self.family.table("apalabrados", person, self.biel, self.circle.id)
+        self.matches.append(table.match.id)
 
     def teardown(self):
-        self.runner.run(self.club.lobby.close())
-        self.runner.close()
+        if hasattr(self, "club"):
+            self.run(self.club.lobby.close())
+            self.runner.close()
 
-    def done(self, action):
-        with suppress(Refusal):
-            self.runner.run(action)
-            self.runner.run(self.club.wait(0))  # for the listeners
-            return True
-        return False
+    def run(self, action):
+        return self.runner.run(action)
 
-    def with_its_offer(self, table):
-        """A rematch that waits follows the seat, unless the host has given it to someone else."""
-        new = self.rematches.get(table)
-        follows = new and self.handed_to.get(new) == self.handed_to.get(table)
-        return [table, new] if follows else [table]
+    @property
+    def ana(self):
+        return self.family.people.get(self.id)
 
-    def let_in(self, table, browser):
-        for each in self.with_its_offer(table):
-            self.guests[each].add(browser)
+    @property
+    def circles(self):
+        return self.club.lobby.circles
 
-    def table(self, number):
-        return self.tables[number % len(self.tables)]
+    def one_of_hers(self, number):
+        return self.hers[number % len(self.hers)]
 
-    def holders(self, table):
-        return set(table.match.chair(HERS).browsers)
-
-    def forget_what_was_held_out(self):
-        self.offers = [(offer, False) for offer, _ in self.offers]
-        self.links = [(t, link, good and t in self.handed_to) for t, link, good in self.links]
-
-    @rule(browser=BROWSERS)
-    def make_a_code(self, browser):
-        async def make():
-            self.offers.append((await self.family.devices.offer(browser, self.ana.id), True))
-
-        assert self.done(make()) == (browser in self.devices)
-
-    @precondition(lambda self: self.offers)
-    @rule(which=ANY, browser=BROWSERS)
-    def use_a_code(self, which, browser):
-        offer, good = self.offers[which % len(self.offers)]
-        assert self.done(self.family.devices.take(visitor(browser), offer)) == good
-        self.offers = [(each, ok and each != offer) for each, ok in self.offers]
-        self.devices |= {browser} if good else set()
-
-    @rule(browser=BROWSERS, right=st.booleans())
-    def give_a_key(self, browser, right):
-        key = self.key if right else "a guess"
-        assert self.done(self.family.players.come_back(visitor(browser), "Ana", key)) == right
-        self.devices |= {browser} if right else set()
-
-    @rule(browser=BROWSERS, device=BROWSERS)
-    def remove(self, browser, device):
-        removal = self.family.devices.remove(visitor(browser), self.ana.id, device, self.key)
-        assert self.done(removal) == ({browser, device} <= self.devices)
-        if {browser, device} <= self.devices:
-            self.devices.remove(device)
-            self.forget_what_was_held_out()
-
-    @rule(number=ANY, browser=BROWSERS, approve=st.booleans())
-    def claim(self, number, browser, approve):
-        table = self.table(number)
-
-        async def ask():
-            table.claims.make(browser, HERS)
-            await table.claims.answer("his", table.claims.of(browser).id, approve=approve)
-
-        if self.done(ask()) and approve:
-            self.let_in(table, browser)
-            assert browser in self.holders(table)
-
-    @rule(number=ANY, browser=BROWSERS)
-    def make_a_link(self, number, browser):
-        table = self.table(number)
-
-        async def make():
-            secret = await seat_links.issue(table, browser, HERS)
-            assert browser in self.holders(table)
-            self.links.append((table, secret, True))
-
-        self.done(make())
-
-    @precondition(lambda self: self.links)
-    @rule(which=ANY, browser=BROWSERS)
-    def use_a_link(self, which, browser):
-        table, secret, good = self.links.pop(which % len(self.links))
-        if self.done(seat_links.redeem(table, browser, HERS, secret)):
-            assert good
-            self.let_in(table, browser)
-
-    @precondition(lambda self: self.devices)
     @rule()
-    def turn_every_guest_out(self):
-        own = [table for table in self.tables if table not in self.handed_to]
-        for table in own:
-            for guest in table.match.chair(HERS).logged[1:]:
-                assert self.done(
-                    self.family.devices.turn_out(min(self.devices), self.ana.id, guest)
-                )
-            self.guests[table].clear()
+    def restart(self):
+        self.family.start()
+        self.family.keys._wrong_keys.may_try = lambda *_: True  # slowing has tests of its own
+        self.family.requests._made.take = lambda _: True
 
-    @rule(browser=BROWSERS)
-    def the_host_resets_her_key(self, browser):
-        secret = self.runner.run(self.club.services.links.issue(key_subject(self.ana.id)))
-        self.key += "!"
-        assert self.done(self.family.players.reset_key(browser, self.ana.id, secret, self.key))
-        self.devices = {browser}
-        self.forget_what_was_held_out()
-        for table in set(self.tables) - set(self.handed_to):
-            self.guests[table].clear()
+    @precondition(lambda self: len(self.hers) + len(self.lost) < 8)
+    @rule(which=ANY, number=ANY, as_a_stranger=st.booleans(), puts_out=st.booleans())
+    def she_comes_back(self, which, number, as_a_stranger, puts_out):
+        self.run(self._come_back(next(self.phones), which, number, as_a_stranger, puts_out))
 
+    async def _come_back(self, new, which, number, as_a_stranger, puts_out):
+        family, requests, here = self.family, self.family.requests, visitor(new)
+        if as_a_stranger:
+            stranger = await family.by_nickname(new, new)
+            await self.circles.join(self.circle.id, stranger, self.circle.secret)
+            await self._play(stranger)
+            await self._pay(new, 30)
+        proofs = [lambda: requests.answer_as_host(family.ask(self.ana, new), yes=True)]
+        if self.hers:
+            old = self.one_of_hers(number)
+            proofs.append(lambda: requests.answer(old, family.ask(self.ana, new), yes=True))
+            proofs.append(lambda: family.by_code(self.ana, new))
+        if self.key:
+            proofs.append(lambda: family.keys.come_back(here, self.ana, self.key))
+        if self.link:
+            proofs.append(lambda: family.devices.use_link(here, self.link))
+        await proofs[which % len(proofs)]()
+        self.hers.append(new)
+        if as_a_stranger:
+            await family.devices.join(here, self.id, stranger.id, {})
+        while puts_out and self.lost:
+            await family.devices.remove(here, self.id, self.lost.pop(), self.key or "")
+
+    async def _pay(self, browser, cents):
+        view = self.circles.view(self.circle.id, browser)
+        await self.circles.do(self.circle.id, browser, ledger.pay, view.me.number, 1, cents, 10**6)
+        self.owed += cents
+
+    @precondition(lambda self: self.hers)
     @rule(number=ANY)
-    def the_host_hands_a_seat_to_a_new_phone(self, number):
-        table, phone = self.table(number), f"new phone {next(self.phones)}"
-        secret = self.runner.run(self.club.services.links.issue(host_subject(table.match.id, HERS)))
-        assert self.done(seat_links.redeem(table, phone, HERS, secret))
-        for each in self.with_its_offer(table):
-            self.handed_to[each], self.guests[each] = phone, set()
-            self.links = [(t, link, good and t is not each) for t, link, good in self.links]
+    def she_loses_a_phone(self, number):
+        self.lost.append(self.hers.pop(number % len(self.hers)))
 
-    @precondition(lambda self: len(self.tables) < 6)
+    @precondition(lambda self: self.hers)
     @rule(number=ANY)
-    def rematch(self, number):
-        old = self.table(number)
+    def she_chooses_a_key(self, number):
+        here, new = visitor(self.one_of_hers(number)), f"key {number}"
+        self.run(self.family.keys.choose(here, self.id, new, self.key or ""))
+        self.key = new
 
-        async def play_again():
-            if old.match.status is Status.PLAYING:
-                (seat,) = old.match.seats_of("his")
-                (exit_,) = old.match.game.exits
-                await old.do(playing.move, "his", 0, {"type": exit_, "seat": seat})
-            while old.match.turn is not None:
-                view = old.match.view(old.match.turn)
-                event = old.match.game.forced(old.match.state) or {
-                    "type": "play",
-                    "seat": view.seat,
-                    "ball": view.playable[0],
-                }
-                await old.do(playing.take_turn, old.match.turn_number, event)
-            new = await self.club.lobby.rematch(visitor("his"), old)
-            if new not in self.tables:
-                self.tables.append(new)
-                self.rematches[old] = new
-                self.guests[new] = set(self.guests[old])
-                self.handed_to |= {new: self.handed_to[old]} if old in self.handed_to else {}
+    @precondition(lambda self: self.hers)
+    @rule(number=ANY)
+    def she_keeps_a_link(self, number):
+        here = visitor(self.one_of_hers(number))
+        self.link = self.run(self.family.devices.new_link(here, self.id, self.key or ""))
 
-        self.done(play_again())
+    @precondition(lambda self: self.hers)
+    @rule(number=ANY)
+    def she_pays(self, number):
+        self.run(self._pay(self.one_of_hers(number), number + 1))
+
+    @precondition(lambda self: self.hers)
+    @rule(number=ANY)
+    def she_refuses_what_she_did_not_ask(self, number):
+        for request in self.family.requests.put_to(browser := self.one_of_hers(number)):
+            self.run(self.family.requests.answer(browser, request.id, yes=False))
+
+    @rule()
+    def the_host_sends_her_a_link(self):
+        self.hers, self.lost, self.link = [next(self.phones)], [], None
+        self.key = self.key and self.key + "!"
+        self.run(self.family.by_the_hosts_link(self.ana, self.hers[0], self.key or ""))
+
+    @rule(browser=st.sampled_from(HIS), which=ANY, number=ANY)
+    def he_tries_something(self, browser, which, number):
+        with suppress(Refusal):
+            self.run(self._try(browser, which, number))
+
+    async def _try(self, browser, which, number):
+        family, here, ana = self.family, visitor(browser), self.ana
+        table = await self.club.lobby.table(self.matches[number % len(self.matches)])
+        resignation = {"type": "resign", "seat": table.match.seat_of(0)}
+
+        async def pass_for_her():
+            namesake = await family.by_nickname(browser, "Ana")
+            await family.devices.join(here, namesake.id, ana.id, {ana.id: "his key"})
+
+        attempts = [
+            lambda: family.requests.answer("his", family.ask(ana, browser), yes=True),
+            lambda: family.requests.answer(browser, family.ask(ana, browser), yes=True),
+            lambda: family.keys.come_back(here, ana, "his key"),
+            lambda: family.keys.start_afresh(here, ana.id, "a" * 32, "his key"),
+            lambda: family.keys.choose(here, ana.id, "his key"),
+            lambda: family.devices.use_link(here, ana.link_hash or ""),
+            lambda: family.devices.new_link(here, ana.id),
+            lambda: family.devices.allow_adding(here, ana.id, ""),
+            lambda: family.devices.remove(here, ana.id, ana.browsers[0]),
+            lambda: table.do(playing.move, browser, table.match.turn_number, resignation),
+            pass_for_her,
+        ]
+        await attempts[which % len(attempts)]()
+        raise AssertionError("It was not refused.")
 
     @invariant()
-    def seats_are_held_by_right_and_by_every_owner(self):
-        for table in self.tables:
-            owners = {self.handed_to[table]} if table in self.handed_to else self.devices
-            # A guest who is one of her devices, or gives her key, has brought the seat to her.
-            brought = self.devices if self.guests[table] else set()
-            assert owners <= self.holders(table) <= owners | self.guests[table] | brought
-            assert table.match.chair(1).browsers == ("his",)
+    def her_devices_have_every_match_and_his_see_no_rack_of_hers(self):
+        for match_id in self.matches:
+            match = self.run(self.club.lobby.table(match_id)).match
+            assert set(match.chair(0).browsers) == {*self.hers, *self.lost}
+            assert all(match.seat_of(0) not in view_of(match, each).views for each in HIS)
+            assert not GAMES["apalabrados"].outcome(match.state).over
+        assert all(self.family.matches_of(each) == {*self.matches} for each in self.hers)
 
     @invariant()
-    def the_lobby_and_what_is_stored_agree_with_the_tables(self):
-        stored = type(self.family.people)(self.family.stored, self.club.services.index)
-        for table in self.tables:
-            summary = stored.in_summary(self.club.services.index.get(table.match.id))
-            (seat,) = (seat for seat in summary["seats"] if seat["chair"] == HERS)
-            assert set(seat["browsers"]) == self.holders(table)
-            if table.match.status is not Status.OVER:
-                assert all(table.match.id in self.family.matches_of(b) for b in seat["browsers"])
+    def the_ledger_adds_up_with_one_row_for_each_and_she_runs_the_circle(self):
+        for browser in self.hers:
+            view = self.circles.view(self.circle.id, browser)
+            rows = [(each.name, each.balance) for each in view.accounts]
+            assert (rows, view.founder.is_mine) == (
+                [("Ana", self.owed), ("Biel", -self.owed)],
+                True,
+            )
 
 
 TestRights = Rights.TestCase
 TestRights.settings = settings(
-    settings.get_profile("seeded"), max_examples=120, stateful_step_count=30
+    settings.get_profile("seeded"), max_examples=100, stateful_step_count=30
 )

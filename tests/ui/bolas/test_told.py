@@ -65,8 +65,7 @@ async def test_the_mano_who_reloads_or_returns_by_key_finds_the_hand_and_its_clo
     mano = await reload(mano)
     async with Browser(server.url) as new_phone:
         tab = await new_phone.open(mano.link)
-        await tab.tap("my_seat")
-        await tab.tap("restore", form={"name": name_of(server, mano, 0), "key": "a key"})
+        await tab.come_back(name_of(server, mano, 0), "a key")
         for screen in (mano, tab):
             await screen.sees("You are mano")
             assert "data-seconds" in screen.regions["felt"]

@@ -4,12 +4,13 @@ import re
 
 import pytest
 
-from tests.circles import found, join, link_of, open_table, pay
+from tests.circles import ONE_OF_EACH, balances_on, found, join, link_of, open_table
 from tests.client import Browser
 from tests.server import Server
 
 pytestmark = pytest.mark.anyio
 
+FOR_TWO = {"players": "2", "category": "B", "closure": "others"}
 NEXT_YEAR = "import time; now = time.time; time.time = lambda: now() + 366 * 24 * 60 * 60"
 
 
@@ -65,21 +66,24 @@ async def test_an_open_page_shows_a_members_new_name(pages):
     await ana.sees("Gabriel")
 
 
-async def test_a_first_key_under_another_name_is_warned_of(pages):
-    _, biel = pages
-    await biel.tap("play_again", "bolas")
-    for typed, warned in (("Biel Puig", True), ("BIEL", False), ("", False)):
-        await biel.tap("name", typed)
-        assert ("To keep your matches and circles, write Biel." in biel.text) == warned
+async def test_a_first_key_under_another_name_keeps_my_row_once_i_say_that_it_is_me(pages):
+    ana, biel = pages
+    await open_table(biel, "bolas", name="Biel Puig", key="a key", **ONE_OF_EACH, **FOR_TWO)
+    await biel.sees("Biel has played on this device. Is that you too?")
+    await biel.tap("same_person")
+    await ana.sees("Biel Puig")
+    assert len(balances_on(ana)) == 2
 
 
-async def test_a_shared_tablet_marks_and_shows_each_members_money_by_name(pages):
+async def test_a_shared_tablet_asks_who_holds_it_before_it_marks_money(pages):
     _, tablet = pages
     await tablet.tap("another_member")
     await tablet.tap("join", form={"name": "Carme"})
+    assert ("Who is holding this device?" in tablet.text, tablet.offers("account")) == (True, False)
+    await tablet.tap("hold", 2)
     await tablet.tap("account", 0)
-    assert re.findall(r"(\w+) has paid Ana", tablet.text) == ["Biel", "Carme"]
-    await pay(tablet, 2, 0, "2,50")
+    await tablet.tap("mark", "2 0 0")
+    await tablet.tap("pay", form={"amount": "2,50"})
     assert "Biel €0.00 · Carme +€2.50" in " ".join((await tablet.browser.open()).text.split())
 
     await tablet.tap("ask_leave", 2)
@@ -87,16 +91,6 @@ async def test_a_shared_tablet_marks_and_shows_each_members_money_by_name(pages)
     await tablet.sees("Carme has a balance here, and is not a member.")
     await tablet.tap("join", tablet.value_of("join"))
     assert not re.search("ot a member", tablet.text)
-
-
-async def test_a_member_with_no_key_and_a_new_phone_is_shown_a_way_that_works(pages, browser):
-    ana, _ = pages
-    phone = await browser().open(link_of(ana))
-    await phone.tap("my_seat")
-    assert "Ask the founder to remove your name" in phone.text
-    await ana.tap("member", 1)
-    await ana.tap("remove")
-    assert (await join(phone.browser, link_of(ana), "Biel")).offers("play_again")
 
 
 async def test_a_rematch_names_whoever_waits_for_a_seat_and_its_evening_says_who_resigned(

@@ -79,8 +79,8 @@ async def test_nobody_but_a_member_is_sent_anything_from_inside(server, pages, b
     await removed.tap("everything")
     await founder.tap("member", 1)
     await founder.tap("remove")
-    await removed.sees("Only members can see this circle")
-    await waiting.sees("Only members can see this circle")
+    await removed.until(lambda: not removed.offers("account"))
+    await waiting.sees("There is no circle at this link")
     removed.browser.received.clear()
 
     await join(browser(), link_of(founder), "Newest")
@@ -102,7 +102,7 @@ async def test_nobody_but_a_member_is_sent_anything_from_inside(server, pages, b
     for outsider in (stranger, invited, removed.browser):
         await outsider.open()
         statuses = [(await outsider.get(path))[0].status for path in (inside, link, csv_path)]
-        assert statuses == [403, 404, 403]
+        assert statuses == [200, 200, 403]
         secrets = ["Newest", "43.21", FORMULA, link_of(founder)[-32:], path[3:]]
         assert [each for each in secrets if each in "".join(outsider.received)] == []
     assert all(each in "".join(founder.browser.received) for each in secrets)

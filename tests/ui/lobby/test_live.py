@@ -46,7 +46,7 @@ async def test_a_first_visit_is_two_games_and_then_the_matches_come_first_and_ke
 
 async def test_an_invitation_is_declined_stopped_allowed_and_accepted_with_no_link(pair):
     ana, biel = pair
-    await begin("apalabrados", ana, biel)
+    await begin("apalabrados", ana, biel, name="Ana")
     hers, his = await ana.open(), await biel.open()
     await invite(ana, "apalabrados", name="Ana")
     await his.sees("Ana invites you to Apalabrados")

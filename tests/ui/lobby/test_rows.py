@@ -8,6 +8,7 @@ import pytest
 
 from core.live.notes import Notes
 from core.people.visitor import Visitor
+from tests.core.tables import nobody_yet
 from tests.summaries import DEFAULTS
 from ui.kit.language import speaking
 from ui.lobby.matches import finished_match, unfinished_match
@@ -28,7 +29,8 @@ def summary(game, scores, *, browsers=NAMES, **fields):
 
 
 def row(draw, summary, browser="Ana"):
-    site = SimpleNamespace(lobby=SimpleNamespace(services=SimpleNamespace(notes=Notes())))
+    services = SimpleNamespace(notes=Notes(), people=nobody_yet())
+    site = SimpleNamespace(lobby=SimpleNamespace(services=services))
     markup = draw(SimpleNamespace(site=site, visitor=Visitor(browser, ""), href=str), summary)
     pieces = re.split(r"<[^>]*>", re.sub(r"</?bdi[^>]*>", "", markup))
     return [html.unescape(piece) for piece in pieces if piece]

@@ -1,6 +1,5 @@
 """One seat on two devices, and two seats on one."""
 
-import re
 from random import Random
 
 import pytest
@@ -10,47 +9,15 @@ from tests.safety.rigged import begin, fresh
 pytestmark = pytest.mark.anyio
 
 
-async def test_my_opponent_lets_me_back_in_and_my_first_browser_can_undo_it(server, browser):
-    player, opponent = await begin("apalabrados", browser(), browser())
-    rack = player.rack
-    await player.close()
-    await opponent.until(lambda: "presence away" in opponent.html)
-    new = await browser().open(player.link)
-    await new.tap("my_seat")
-    await new.tap("claim", server.match(player.link).chairs[0].id)
-    await opponent.until(lambda: opponent.offers("approve"))
-    await opponent.tap("approve", opponent.value_of("approve"))
-    await new.until(lambda: new.rack == rack)
-
-    player = await player.browser.open(player.link)
-    assert "has been opened in another browser" in player.text
-    await player.tap("ask_revoke", player.value_of("ask_revoke"))
-    await player.tap("revoke")
-    await new.sees("You are watching.")
-    assert (new.rack, player.rack) == ("", rack)
-
-
 async def test_my_key_restores_my_seat_at_bolas(server, browser):
     mano, _ = await begin("bolas", browser(), browser())
     new = await browser().open(mano.link)
-    await new.tap("my_seat")
-    await new.tap("restore", form={"name": server.match(mano.link).chairs[0].name, "key": "a key"})
+    await new.come_back(server.match(mano.link).chairs[0].name, "a key")
+    await new.tap("settle_in")
     assert ("You are mano" in new.text, new.regions["sheet"]) == (True, "")
-    await mano.sees("has come in with")
+    await mano.sees("with the key")
     await mano.tap("own_device", mano.value_of("own_device"))
     assert mano.regions["banners"] == ""
-
-
-async def test_a_private_link_moves_my_seat_once(browser):
-    player, _ = await begin("apalabrados", browser(), browser())
-    await player.tap("menu")
-    await player.tap("move_seat", player.value_of("move_seat"))
-    assert "Do not share this link" in player.text
-    private = re.search(r'class="link" value="([^"]+)"', player.html)[1]
-    tablet = await browser().open(private)
-    await tablet.tap("redeem")
-    assert (await tablet.follow()).rack == player.rack
-    assert (await browser().get(private))[0].status == 410
 
 
 async def sharing(tablet, game, **form):
@@ -71,17 +38,6 @@ async def test_a_shared_device_hides_the_pieces_between_turns(server, browser):
         await tablet.tap("ask_pass")
 
 
-async def test_a_new_host_tries_both_sides_in_two_tabs(server, browser):
-    tablet = await sharing(browser(), "apalabrados")
-    paths = re.findall(r'href="(/t/\w+\?seat=\d)"', tablet.html)
-    first, second = [await tablet.browser.open(path) for path in paths]
-    racks = server.match(tablet.link).state.racks
-    assert (first.rack, second.rack) == racks
-    await first.tap("ask_pass")
-    await second.sees("Your turn")
-    assert first.rack == racks[0]
-
-
 async def test_a_shared_device_can_leave_between_hands(server, browser):
     tablet, rng = await sharing(browser(), "bolas", players="2"), Random(1)
     while not server.match(tablet.link).resting:
@@ -90,9 +46,45 @@ async def test_a_shared_device_can_leave_between_hands(server, browser):
         else:
             await tablet.move(rng)
     await tablet.tap("menu")
-    assert not any(map(tablet.offers, ("ask_leave", "move_seat")))
+    assert not tablet.offers("ask_leave")
     await tablet.tap("act_as", 1)
     for do in ("ask_leave", "leave"):
         await tablet.tap(do)
     match = server.match(tablet.link)
     assert (match.status, match.events[-1]["seat"]) == ("over", 1)
+
+
+async def test_no_link_to_a_seat_lifts_the_curtain(browser):
+    tablet = await sharing(browser(), "apalabrados")
+    tabs = [await tablet.browser.open(f"{tablet.link}?seat={chair}") for chair in (0, 1)]
+    assert [tab.rack for tab in tabs] == ["", ""]
+
+
+async def test_a_shared_device_asks_who_holds_it_even_for_one_seat(browser):
+    tablet = browser()
+    await tablet.open_table("apalabrados", name="Carme")
+    await begin("apalabrados", tablet, browser())
+    tab = tablet.tabs[-1]
+    assert (tab.rack, "Pass it to" in tab.text) == ("", True)
+    await tab.tap("lift_curtain", tab.value_of("lift_curtain"))
+    assert len(tab.rack) == 7
+    lobby = await tablet.open()
+    await lobby.tap("try", "apalabrados")
+    await lobby.tap("open", form={"opponents": "other", "level": "easy"})
+    assert lobby.toast == "Say who you are."
+    assert "Who is holding this device?" in (await tablet.open("/me")).text
+
+
+async def test_those_who_watch_read_the_chat_only_while_every_player_lets_them(browser):
+    tabs = await begin("apalabrados", browser(), browser())
+    watcher = await browser().open(tabs[0].link)
+    await watcher.tap("chat")
+    await tabs[0].tap("say", form={"text": "between us"})
+    for tab in tabs:
+        await watcher.tap("sync")
+        assert "between us" not in "".join(watcher.browser.received)
+        await tab.tap("chat")
+        await tab.tap("share_chat", 1)
+    await watcher.sees("between us")
+    await tabs[0].tap("share_chat", 0)
+    await watcher.until(lambda: "between us" not in watcher.text)

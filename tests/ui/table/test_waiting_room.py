@@ -91,7 +91,7 @@ async def test_the_name_that_i_played_bolas_under_is_offered_as_my_nickname(brow
     await ana.open_table("bolas", name=name)
     lobby = await ana.open()
     await lobby.tap("new", "apalabrados")
-    assert f'name="name" value="{name}"' in lobby.html
+    assert (name in lobby.regions["sheet"], "Someone else" in lobby.text) == (True, True)
     assert "The computer plays in Spanish." in lobby.text
 
 

@@ -91,7 +91,7 @@ async def test_forwarded_prefix_is_the_one_in_niceguis_own_links(ana, sent, pref
 @pytest.mark.parametrize(("path", "is_live"), [("/", True), ("/rules/bolas", False)])
 async def test_is_live_page_decides_who_is_given_a_cookie(ana, path, is_live):
     response, _ = await ana.get(path)
-    assert ("sobremesa" in response.cookies) == is_live
+    assert bool(response.cookies) == is_live
 
 
 async def test_has_ever_connected_tells_a_page_that_left_from_one_that_never_came(ana):

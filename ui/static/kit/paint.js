@@ -40,10 +40,12 @@ function paint(region) {
   fresh.innerHTML = latest.get(region);
   const flying = [...fresh.content.querySelectorAll("[data-from]")];
   const toast = fresh.content.querySelector("[data-field]");
+  const wanted = fresh.content.querySelector("[data-autofocus] input:not([hidden])");
   const keepPlace = placeInLog(region.querySelector("[role=log]"));
   morph(region, fresh.content);
   keepPlace?.();
   region.querySelector("dialog:not([open])")?.showModal();
+  if (wanted?.isConnected) wanted.focus(); // only when it is new, and not at each redrawing
   if (toast?.isConnected) pointAt(toast.dataset.field);
   queueMicrotask(() => flying.filter((each) => each.isConnected).forEach(fly));
 }

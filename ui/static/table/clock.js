@@ -1,6 +1,7 @@
 // The server keeps the time. This counts down from what it last said, and checks that it is there.
-import { chime } from "./calls.js";
+
 import { sync } from "../kit/taps.js";
+import { chime } from "./calls.js";
 
 const URGENT = 10; // seconds
 const QUIET = 4000; // how long a running clock goes without a word from the server

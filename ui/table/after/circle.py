@@ -2,8 +2,8 @@
 
 from core.basics.person import Person
 from core.circles.circle import Circle
+from core.matches.seating import Applicant
 from core.matches.summary import Summary, has_computer
-from core.people.recognition import people_at
 from ui.kit.controls import button, hint, link_button
 from ui.kit.language import _
 from ui.kit.markup import Child, tag
@@ -53,6 +53,16 @@ class TableCircle(Part):
             return None
         return link_button(Verbatim(circle.name), self._href(circle))
 
+    def asks_about_namesakes(self, applicant: Applicant) -> bool:
+        """Whoever gives a name that the table or its circle has may be that very person."""
+        people, circle = self.table.services.people, self._circle
+        seated = [chair.owner for chair in self.match.chairs if chair.owner]
+        known = set(map(people.id_of, [*seated, *(circle.rows if circle else ())]))
+        if people.id_of(applicant.holders[0]) in known:
+            return False
+        namesakes = [person for person in people.called(applicant.name) if person.id in known]
+        return self.page.who.returning.asks_about(namesakes)
+
     def on_make_circle(self, tap: Tap) -> None:
         self.founding.begin(self._players, self._lobby.evening(self.match.id))
 
@@ -66,9 +76,9 @@ class TableCircle(Part):
 
     @property
     def _players(self) -> list[Person]:
-        """Those at this browser who own a seat here. A guest in one does not."""
+        """Those at this browser who own a seat here."""
         owners = {self.match.chairs[seat].logged[0] for seat in self.page.seats}
-        here = people_at(self.table.services.people, self.browser)
+        here = self.table.services.people.on(self.browser)
         return [person for person in here if owners.intersection(person.ids)]
 
     def _href(self, circle: Circle) -> str:

@@ -35,7 +35,7 @@ class TableEvening(Part):
     def __init__(self, page: TableBase) -> None:
         super().__init__(page)
         self._lobby = page.visit.site.lobby
-        self._index = self._lobby.services.index
+        self._index, self._people = self._lobby.services.index, self._lobby.services.people
         self._summary: Summary | None = None
         self._watching = False
 
@@ -102,7 +102,7 @@ class TableEvening(Part):
         return [summary for summary in self.evening.played if not has_computer(summary)]
 
     def _total(self, played: Sequence[Summary]) -> Markup:
-        totals = totals_of(played)
+        totals = totals_of(played, self._people.id_of)
         names, me = self._who(played, totals)
         if self.match.game.money:
             return balances([total.score for total in totals], names, me, seats=False)
@@ -123,7 +123,7 @@ class TableEvening(Part):
         loose = [summary for summary in played if not circles.has_counted(summary)]
         kept = (circles.counting(summary) for summary in played if summary not in loose)
         names = dict.fromkeys(Verbatim(circle.name) for circle in kept if circle)
-        totals = totals_of(loose)
+        totals = totals_of(loose, self._people.id_of)
         if not names:
             told = None
         elif loose:
@@ -138,11 +138,11 @@ class TableEvening(Part):
     ) -> tuple[list[str], int | None]:
         """The names of the totals, and which is this browser's if only one is."""
         names = {
-            owner_of(seat): name
+            self._people.id_of(owner_of(seat) or ""): name
             for summary in played
             for seat, name in zip(summary["seats"], names_in(summary), strict=True)
         }
-        own = self.table.services.people.holders_for(self.browser)
+        own = self._people.holders_for(self.browser)
         mine = [number for number, total in enumerate(totals) if total.holder in own]
         return [names[total.holder] for total in totals], mine[0] if len(mine) == 1 else None
 

@@ -11,15 +11,16 @@ from ui.kit.controls import Sheet, button, form, hint
 from ui.kit.language import _
 from ui.kit.markup import Child, tag
 from ui.kit.tap import Tap
+from ui.table.after.circle import TableCircle
 from ui.table.after.evening import TableEvening
 from ui.table.base import TableBase
 from ui.table.part import Part
 
 
 class Latecomers(Part):
-    def __init__(self, page: TableBase, evening: TableEvening) -> None:
+    def __init__(self, page: TableBase, evening: TableEvening, circle: TableCircle) -> None:
         super().__init__(page)
-        self._evening = evening
+        self._evening, self._circle = evening, circle
 
     def offer(self) -> Child:
         """For a spectator's banner."""
@@ -42,6 +43,8 @@ class Latecomers(Part):
 
     async def on_ask_for_next(self, tap: Tap) -> None:
         async with self.page.name_form.introduce(self.match.game, tap) as (applicant, remember):
+            if self._circle.asks_about_namesakes(applicant):
+                return
             propose = self.page.face.for_players
             ask = partial(rematches.ask_for_next, applicant=applicant, propose=propose)
             ask((await self.table.whole()).match)  # refuses before anyone is made a person

@@ -69,7 +69,7 @@ class Result(Part):
         visit = self.page.visit
         old, propose = await self.table.whole(), self.page.face.for_players
         table = await visit.site.lobby.rematch(visit.visitor, old, propose, anew=tap.value == _ANEW)
-        self.page.go_to(table_path(table.match.id, self.page.pinned))
+        self.page.go_to(table_path(table.match.id))
 
     async def on_decline_rematch(self, tap: Tap) -> None:
         offered = self._evening.evening.upcoming
@@ -109,7 +109,7 @@ class Result(Part):
         return f"{_(face.best_name)}: {face.line(best, self.page.names)}"
 
     def _line(self) -> str:
-        """For a chat. It has no link, since whoever has that can read the table's talk."""
+        """For a chat. It has no link, since whoever has that can follow the evening."""
         face, scores = self.page.face, zip(self.page.names, self._outcome.scores, strict=True)
         ranked = sorted(scores, key=lambda result: -result[1])
         results = ", ".join(f"{name} {face.score(score)}" for name, score in ranked)

@@ -126,6 +126,8 @@ class WaitingRoom(Part):
     async def _sit(self, tap: Tap, *, another: bool) -> None:
         async with self.page.name_form.introduce(self.match.game, tap, apart=another) as introduced:
             applicant, remember = introduced
+            if self.page.circle.asks_about_namesakes(applicant):
+                return
             back = applicant.player and any(c.player == applicant.player for c in self.match.chairs)
             sit = partial(seating.sit, applicant=applicant, revision=tap.number, another=another)
             if another or not back:
@@ -144,6 +146,8 @@ class WaitingRoom(Part):
             home = link_button(label, self.page.visit.href("/"), main=True)
         if self.match.offer and not self.match.turn_number:
             why = refusals or _("The offer has been withdrawn.")
+        elif self.page.banners.has_lost_a_player():
+            why = _("The host has deleted a player of this match.")
         elif self.match.abandoned:
             why = _("Nobody had moved for months, and the server needed the room.")
         else:
@@ -231,7 +235,12 @@ class WaitingRoom(Part):
             self._start_without.offer(),
         ]
         return card(
-            _("At the table"), refusals, seats, roll_call, without_them, self.page.admission.offer()
+            _("At the table"),
+            refusals,
+            seats,
+            roll_call,
+            without_them,
+            self.page.chair is None and self.page.who.returning.buttons(),
         )
 
     def _refusals(self) -> Child:
@@ -274,12 +283,12 @@ class WaitingRoom(Part):
         if self.match.is_opener(self.browser) or self._invited.is_mine:
             options.append(button(_("Cancel the table"), "ask_cancel"))
         about = listed and hint(_("Anyone who opens the lobby can see this table and join it."))
-        return bool(options) and card(None, buttons(options), about, self.page.shared_device.tabs())
+        return bool(options) and card(None, buttons(options), about)
 
     def _second_seat(self) -> Sheet | None:
         if not self.match.free_seats:
             return None
-        about = hint(_("You will pass this device from hand to hand, or use a tab each."))
+        about = hint(_("You will pass this device from hand to hand."))
         return Sheet(_("Add a player on this device"), [about, self._sit_form("sit_another")])
 
     def _edit_terms(self) -> Sheet | None:

@@ -1,4 +1,4 @@
-"""Talk at the table. Those who watch can read it; those who play can write."""
+"""Talk at the table. Those who watch can read it only if all who play let them."""
 
 import time
 from contextlib import suppress
@@ -9,9 +9,9 @@ from markupsafe import Markup
 from core.matches import playing
 from core.matches.match import Chair, Message
 from core.refusal import Refusal, Why, require
-from ui.kit.controls import Sheet, button, hint
+from ui.kit.controls import Sheet, button, fold, hint
 from ui.kit.language import _
-from ui.kit.markup import join, tag
+from ui.kit.markup import Child, join, tag
 from ui.kit.tap import Tap
 from ui.kit.verbatim import Verbatim
 from ui.table.base import TableBase
@@ -54,17 +54,19 @@ class Chat(Part):
 
     def unread(self) -> int:
         logged = (self.match.unread[seat] for seat in self.match.seats_of(self.browser))
-        return min([len(self.match.chat) - self._read, *logged])
+        return max(0, min([len(self.match.chat) - self._read, *logged]))
 
     def bubble(self, seat: int) -> Markup | None:
         """What this seat has just said, for a game to put in its `.seat`. It fades by itself."""
         chat = self.match.chat
-        if not self._bubble_until or chat[-1].chair.id != self.match.chairs[seat].id:
+        if not (self._bubble_until and chat) or chat[-1].chair.id != self.match.chairs[seat].id:
             return None
         return tag("q.bubble", Verbatim(chat[-1].text), id=f"said-{len(chat)}", aria_hidden="true")
 
     def panel(self) -> Markup:
         """Beside the table, where the screen has room. The stylesheet hides an empty one."""
+        if not (self.page.seats or self.match.chat_is_public):
+            return join()
         return self.page.memo(_panel, self._since(self._panel_from))
 
     async def on_chat(self, tap: Tap) -> None:
@@ -75,6 +77,10 @@ class Chat(Part):
     async def on_read_chat(self, tap: Tap) -> None:
         """From static/table/reading.js, for what comes while the messages are in sight."""
         await self._mark_read(min(tap.number, len(self.match.chat)))
+
+    async def on_share_chat(self, tap: Tap) -> None:
+        if chair := self.page.chair:
+            await self.table.do(playing.share_chat, self.browser, chair.id, shared=bool(tap.number))
 
     def on_earlier(self, tap: Tap) -> None:
         self._sheet_from = max(0, self._sheet_from - _IN_SHEET)
@@ -94,7 +100,22 @@ class Chat(Part):
     def _sheet(self) -> Sheet:
         earlier = self._sheet_from > 0 and button(_("Show more"), "earlier")
         conversation = _draw(self._since(self._sheet_from), "sheet")
-        return Sheet(_("Chat"), [tag("div", earlier), conversation, who_is_it(self.page)])
+        if not (self.page.seats or self.match.chat_is_public):
+            return Sheet(_("Chat"), tag("p", _("The players keep their chat to themselves.")))
+        body = [tag("div", earlier), conversation, who_is_it(self.page) or self._sharing()]
+        return Sheet(_("Chat"), body)
+
+    def _sharing(self) -> Child:
+        if (chair := self.page.chair) is None:
+            return None
+        if chair.id not in self.match.sharing_chat:
+            about = hint(_("Only the players can read this."))
+            return fold(_("Those who watch"), about, button(_("Let them read it"), "share_chat", 1))
+        if self.match.chat_is_public:
+            about = hint(_("Anyone with the table's link can read this."))
+        else:
+            about = hint(_("They can read it once every player lets them."))
+        return fold(_("Those who watch"), about, button(_("Keep it private"), "share_chat", 0))
 
     def _since(self, first: int) -> _Conversation:
         sent = self._sent if self.page.chair and not self.page.is_anybodys else None
