@@ -27,7 +27,7 @@ from tests.placements import free_line
 
 SCRIPTS = 20
 """How many different matches of each game are played. The stored ones repeat their moves."""
-TABLES_A_CIRCLE = 5
+TABLES_A_CIRCLE, A_MONTH = 5, 200
 PHONE = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0 Mobile Safari/537.36"
 _NOW = int(time.time())
 

@@ -4,7 +4,7 @@ import asyncio
 from itertools import cycle
 from time import perf_counter
 
-from tests.benchmarks.server.archive import Archive
+from tests.benchmarks.server.archive import A_MONTH, Archive
 from tests.benchmarks.server.club import Club
 from tests.benchmarks.server.figures import Figure, p99
 from tests.benchmarks.server.gauges import cpu_time, most_resident
@@ -28,7 +28,10 @@ async def measure(folder):
         server = Sobremesa(folder, "--backup-to", str(stick), pace=1, prelude=prelude)
         async with Archive(server) as archive:
             stored = archive.store_club(PLAYERS)
-            over = [archive.store(game, 1) for _ in range(FINISHED // len(SEATS)) for game in SEATS]
+            over = []
+            for left, game in zip(reversed(range(FINISHED)), cycle(SEATS)):
+                archive.months_ago = left // A_MONTH
+                over.append(archive.store(game, 1))
         with server:
             club = await Club.gather(server, stored, push_service)
             await _play(server, club, over, stick)

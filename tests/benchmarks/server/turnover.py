@@ -5,6 +5,7 @@ import re
 from itertools import cycle, islice, product
 
 from core.basics.tokens import new_id
+from tests.benchmarks.server.archive import A_MONTH
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import resident
 from tests.benchmarks.server.party import SEATS, Party
@@ -20,11 +21,21 @@ FORGET_SOON = f"""
 from nicegui import ui
 ui.page.resolve_reconnect_timeout = lambda page: {LINGER}
 """
+# The calendar keeps up with the matches, or one month's file would have to hold them all.
+MONTHS_GO_BY = f"""
+import time, storage.matches.log as log
+now, create, made = time.time, log.LogFiles.create, [0]
+time.time = lambda: now() + made[0] * {31 * 24 * 60 * 60 // A_MONTH}
+def counted(*arguments):
+    made[0] += 1
+    return create(*arguments)
+log.LogFiles.create = counted
+"""
 
 
 async def measure(folder):
     first, in_all = 200, 2_000
-    with Sobremesa(folder, prelude=SAVE_SOON + FORGET_SOON) as server:
+    with Sobremesa(folder, prelude=SAVE_SOON + FORGET_SOON + MONTHS_GO_BY) as server:
         pairs = [Pair(server) for _ in range(PAIRS)]
         early = await _memory_after(server, pairs, first)
         late = await _memory_after(server, pairs, in_all - first)

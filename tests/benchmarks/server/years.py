@@ -4,7 +4,7 @@ import asyncio
 from random import Random
 from statistics import median
 
-from tests.benchmarks.server.archive import Archive, Member
+from tests.benchmarks.server.archive import A_MONTH, Archive, Member
 from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import Meter, written
 from tests.benchmarks.server.party import SEATS, Party
@@ -14,7 +14,7 @@ from tests.benchmarks.server.tabs import leave, visit
 
 SIZES = {100: 100, 20_000: 400, 100_000: 2_000}
 """Matches, and people."""
-A_MONTH, TABLES, MOVES, VISITS = 200, 10, 12, 40
+TABLES, MOVES, VISITS = 10, 12, 40
 ME = Member.new()
 """I have played one match in fifty, and at least twenty."""
 # The evening measures what these cost the players. Here they would only be noise.
