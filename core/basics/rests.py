@@ -1,4 +1,7 @@
-"""Background work rests as it goes, since a busy thread slows every move that meets it."""
+"""Background work rests as it goes, since a busy thread slows every move that meets it.
+
+Without it, the benchmark's evening has a p99 of 2.7 s.
+"""
 
 import time
 

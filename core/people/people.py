@@ -77,7 +77,8 @@ class People:
 
     def called(self, name: str) -> list[Person]:
         """With or without a key, and whatever its accents."""
-        return [each for each in self.all() if each.name and likeness(each.name) == likeness(name)]
+        wanted = likeness(name)
+        return [each for each in self.all() if each.name and likeness(each.name) == wanted]
 
     def is_deleted(self, holder: str | None) -> bool:
         return bool(holder and (person := self.get(holder)) and person.is_deleted)

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import math
 from collections.abc import Callable, Coroutine, Iterable
@@ -58,6 +59,8 @@ def serve(
     if site.notices:
         app.on_startup(partial(_start, site.notices.keep_reminding))
         app.on_shutdown(site.notices.close)
+    # With the libraries in it, a full collection stops a quarter of a core for 0.7 s.
+    app.on_startup(gc.freeze)
     app.on_shutdown(on_stop)
     app.on_shutdown(lambda: logger.info("Stopped"))
     ui.run(

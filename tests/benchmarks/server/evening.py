@@ -2,9 +2,10 @@
 
 import asyncio
 from itertools import cycle
+from random import Random
 from time import perf_counter
 
-from tests.benchmarks.server.archive import A_MONTH, Archive
+from tests.benchmarks.server.archive import A_MONTH, Archive, Member
 from tests.benchmarks.server.club import Club
 from tests.benchmarks.server.figures import Figure, p99
 from tests.benchmarks.server.gauges import cpu_time, most_resident
@@ -15,7 +16,7 @@ from tests.benchmarks.server.tabs import leave
 from tests.benchmarks.server.throttle import capped_at, held_to
 from tests.push.stand_in import StandIn
 
-PLAYERS, READERS, FINISHED = 30, 2, 1_000
+PLAYERS, READERS, FINISHED, KNOWN = 30, 2, 1_000, 200
 SHARE, CAP = 0.25, 200e6
 SECONDS, EVERY = 90, 4
 BACK_UP_SOON = "import storage.backup.daily; storage.backup.daily.LOOK_EVERY = 1"
@@ -28,10 +29,10 @@ async def measure(folder):
         server = Sobremesa(folder, "--backup-to", str(stick), pace=1, prelude=prelude)
         async with Archive(server) as archive:
             stored = archive.store_club(PLAYERS)
-            over = []
+            over, known, rng = [], [Member.new() for _ in range(KNOWN)], Random(0)
             for left, game in zip(reversed(range(FINISHED)), cycle(SEATS)):
                 archive.months_ago = left // A_MONTH
-                over.append(archive.store(game, 1))
+                over.append(archive.store(game, 1, rng.sample(known, SEATS[game])))
         with server:
             club = await Club.gather(server, stored, push_service)
             await _play(server, club, over, stick)

@@ -65,7 +65,7 @@ class Pair:
     async def play(self, game):
         lobby = await self._host.open()
         await lobby.tap("new", game)
-        terms = {"model": "28", "category": "B", **ONE_HAND}
+        terms = {"model": "other", "highest": "8", "copies": "1", "category": "B", **ONE_HAND}
         await lobby.tap("open", form=terms | _introduction(lobby, self._names[0]))
         host = await lobby.follow()
         guest = await self._guest.open(host.link)

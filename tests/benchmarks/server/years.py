@@ -32,7 +32,7 @@ async def measure(folder):
     with few, many:
         lobby, lobby_many = await _lobbies([few, many])
         move, move_many = await _moves([few, many], live)
-        writes = await _written_for_a_match(many)
+        writes = [await _written_for_a_match(many, rematch=each) for each in (False, True)]
     name = "20,000 matches, against 100"
     return [
         Figure(f"{name}: time to start", start_many, "s", start, times=1.5),
@@ -41,7 +41,8 @@ async def measure(folder):
         Figure(f"{name}: CPU for a move", move_many, "ms", move, times=1.2),
         Figure("100,000 matches, against 100: time to start", start_most, "s", start),
         Figure("100,000 matches, against 100: memory", size_most, "MB", size, most=150e6),
-        Figure("Written as a match opens and ends, at 200 a month", writes, "KB", most=300e3),
+        Figure("Written as a match opens and ends, at 200 a month", writes[0], "KB", most=300e3),
+        Figure("The same for a rematch, long after", writes[1], "KB", most=300e3),
     ]
 
 
@@ -91,7 +92,7 @@ async def _moves(servers, live):
     return [meter.seconds / count for meter, count in zip(meters, turns, strict=True)]
 
 
-async def _written_for_a_match(server):
+async def _written_for_a_match(server, *, rematch):
     """At the end of a month, between two people whom the server knows."""
 
     async def saved():
@@ -101,11 +102,21 @@ async def _written_for_a_match(server):
     party = await Party.arrive(server, "apalabrados")
     await party.resign()
     before = await saved()
-    for tab in party.tabs:
-        await tab.tap("rematch")
-    again = Party("apalabrados", [await tab.follow() for tab in party.tabs])
+    again = await (_rematch(party) if rematch else _new_table(server, party))
     await saved()
     await again.resign()
     after = await saved()
     await party.leave()
     return after - before
+
+
+async def _rematch(party):
+    for tab in party.tabs:
+        await tab.tap("rematch")
+    return Party(party.game, [await tab.follow() for tab in party.tabs])
+
+
+async def _new_table(server, party):
+    one, other = (tab.browser for tab in party.tabs)
+    opener = await one.open_table(party.game)
+    return Party(party.game, [opener, await other.sit(opener.link)])
