@@ -66,9 +66,11 @@ class Why(StrEnum):
     CHOOSE_TWO = auto()
     CIRCLE_FULL = auto()
     TOO_MANY_CIRCLES = auto()
-    CIRCLE_BUSY = auto()
+    NAME_HAS_A_ROW = auto()
+    REMOVED = auto()
     LEDGER_FULL = auto()
     NOT_AN_AMOUNT = auto()
+    TWO_AMOUNTS = auto()
     DOES_NOT_ADD_UP = auto()
     LEDGER_MOVED_ON = auto()
     # Names and keys

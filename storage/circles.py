@@ -85,7 +85,7 @@ def parse_circle(log: bytes, so_far: Circle | None = None) -> Circle | None:
         circle = fold(_parsed(io.BytesIO(log)), so_far)
     except (Refusal, ValueError, LookupError):
         return None
-    return circle if circle.founder in circle.rows else None
+    return circle if circle.founder in circle.rows or not (circle.founder or circle.name) else None
 
 
 class CircleFiles:

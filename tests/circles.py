@@ -41,8 +41,10 @@ async def join(browser, link, name):
 async def pay(page, payer, payee, typed):
     """`payer` and `payee` count from the founder, in order of joining."""
     await page.tap("account", payee or payer)
-    await page.tap("mark", f"{payer} {payee} 0")
-    await page.tap("pay", form={"amount": typed})
+    await page.tap("ask_payment", f"{payer} {payee} 0")
+    await page.tap("mark_payment", form={"amount": typed})
+    if page.offers("confirm_marking"):
+        await page.tap("confirm_marking")
 
 
 def balances_on(page):

@@ -68,7 +68,7 @@ def circle(server, people):
     page = follow(founder, "found")
     for player in others:
         player.visit(page).press("join")
-    founder.sees("Who pays whom")
+    founder.sees("Members (4)")
     return founder
 
 

@@ -110,6 +110,9 @@ class Server:
     def add_flags(self, *flags):
         self._arguments += flags
 
+    def add_prelude(self, code):
+        self._program = f"{code}\n{self._program}"
+
     def start(self):
         self.process = self._launch()
         deadline = time.monotonic() + 60

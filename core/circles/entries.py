@@ -1,6 +1,6 @@
 """What a circle's log may hold, exactly as it is stored. See docs/contributors/storage.md."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -28,13 +28,13 @@ class LinkEntry(TypedDict):
 
 
 class JoinEntry(TypedDict):
-    do: Literal["join"]
+    do: Literal["join", "row"]
     holder: str
     name: str
 
 
 class MemberEntry(TypedDict):
-    do: Literal["leave", "founder"]
+    do: Literal["invite", "leave", "remove", "founder"]
     holder: str
 
 
@@ -51,6 +51,14 @@ class ResultEntry(TypedDict):
     ended: int
     year: int
     finishers: list[Finisher]
+    season: NotRequired[int]
+    """How many seasons had been closed by then."""
+
+
+class Due(TypedDict):
+    payer: str
+    payee: str
+    cents: int
 
 
 class MoneyEntry(TypedDict):
@@ -60,6 +68,8 @@ class MoneyEntry(TypedDict):
     cents: dict[str, int]
     """What it adds to each holder's balance."""
     by: str
+    rest: NotRequired[list[Due]]
+    """The list of payments as it leaves it, if it changed only one line."""
 
 
 class MergeEntry(TypedDict):
@@ -69,6 +79,13 @@ class MergeEntry(TypedDict):
     holder: str
     into: str
     by: str
+
+
+class SeasonEntry(TypedDict):
+    do: Literal["season"]
+    year: int
+    champions: dict[str, list[str]]
+    """Their holders, by game."""
 
 
 class GapEntry(TypedDict):
@@ -85,6 +102,7 @@ Entry = (
     | ResultEntry
     | MoneyEntry
     | MergeEntry
+    | SeasonEntry
     | GapEntry
 )
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.circles.entries import Line, MergeEntry, MoneyEntry, ResultEntry
 from core.circles.log import cents_of
+from core.circles.seasons import Season
 from core.circles.view import Account
 
 
@@ -19,9 +20,9 @@ class Item(NamedTuple):
     def is_money_of(self, account: Account) -> bool:
         return not cents_of(self.entry).keys().isdisjoint(account.holders)
 
-    def is_match_of(self, account: Account, game: str, year: int | None) -> bool:
+    def is_match_of(self, account: Account, game: str, season: Season | None) -> bool:
         entry = self.entry
-        if entry["do"] != "result" or entry["game"] != game or entry["year"] < (year or 0):
+        if entry["do"] != "result" or entry["game"] != game or (season and not season.has(entry)):
             return False
         return any(each["holder"] in account.holders for each in entry["finishers"])
 

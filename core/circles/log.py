@@ -7,12 +7,14 @@ from typing import Any
 
 from core.circles.circle import Circle, Marked, Row
 from core.circles.entries import (
+    Entry,
     JoinEntry,
     Line,
     MemberEntry,
     MergeEntry,
     MoneyEntry,
     ResultEntry,
+    SeasonEntry,
     TableEntry,
 )
 from core.circles.standings import Standings
@@ -32,6 +34,11 @@ def fold(lines: Iterable[Line], circle: Circle | None = None) -> Circle:
     if circle is None:
         raise Refusal(Why.DAMAGED)
     return circle
+
+
+def with_entries(circle: Circle, entries: list[Entry]) -> Circle:
+    """As it would be, if they were written."""
+    return replace(fold([{"at": 0, "entries": entries}], circle), lines=circle.lines)
 
 
 def cents_of(entry: ResultEntry | MoneyEntry | MergeEntry) -> Mapping[str, int]:
@@ -59,7 +66,13 @@ def _join(circle: Circle, entry: JoinEntry, at: int) -> Circle:
         _named(circle, {holder: entry["name"]}),
         founder=circle.founder or holder,
         members=(*circle.members, holder),
+        removed=circle.removed - {holder},
     )
+
+
+def _invite(circle: Circle, entry: MemberEntry | JoinEntry, at: int) -> Circle:
+    named = _named(circle, {entry["holder"]: entry["name"]}) if entry["do"] == "row" else circle
+    return replace(named, invited=(*circle.invited, entry["holder"]))
 
 
 def _leave(circle: Circle, entry: MemberEntry, at: int) -> Circle:
@@ -67,7 +80,8 @@ def _leave(circle: Circle, entry: MemberEntry, at: int) -> Circle:
     holder = entry["holder"]
     members = tuple(each for each in circle.members if each != holder)
     invited = tuple(each for each in circle.invited if each != holder)
-    return replace(circle, members=members, invited=invited)
+    removed = circle.removed | {holder} if entry["do"] == "remove" else circle.removed
+    return replace(circle, members=members, invited=invited, removed=removed)
 
 
 def _expect(circle: Circle, entry: TableEntry, at: int) -> Circle:
@@ -83,22 +97,37 @@ def _drop(circle: Circle, entry: TableEntry | ResultEntry, at: int) -> Circle:
 def _result(circle: Circle, entry: ResultEntry, at: int) -> Circle:
     names = {each["holder"]: each["name"] for each in entry["finishers"]}
     circle = _credited(_named(_drop(circle, entry, at), names), entry)
-    in_year = circle.years.get(entry["year"], Standings()).with_result(entry, circle.rows)
+    if circle.seasons:
+        *closed, season = circle.seasons
+        circle = replace(circle, seasons=(*closed, season.with_result(entry, circle.rows)))
+    else:
+        in_year = circle.years.get(entry["year"], Standings()).with_result(entry, circle.rows)
+        circle = replace(circle, years={**circle.years, entry["year"]: in_year})
     others = {game: last for game, last in circle.last_played.items() if game != entry["game"]}
     return replace(
         circle,
         last_played={**others, entry["game"]: entry},
         all_time=circle.all_time.with_result(entry, circle.rows),
         matches=circle.matches + 1,
-        years={**circle.years, entry["year"]: in_year},
     )
+
+
+def _close_season(circle: Circle, entry: SeasonEntry, at: int) -> Circle:
+    seasons = (*circle.seasons, Standings())
+    return replace(circle, closings=(*circle.closings, entry), seasons=seasons)
 
 
 def _money(circle: Circle, entry: MoneyEntry, at: int) -> Circle:
     require(entry["id"] not in circle.undone, Why.DAMAGED)
-    marked = (*circle.marked, Marked(circle.lines, at, entry))[-MARKED_AT_HAND:]
-    undone = circle.undone | {entry["id"]} if entry["do"] == "undo" else circle.undone
-    return replace(_credited(circle, entry), marked=marked, undone=undone)
+    latest = Marked(circle.lines, at, entry, circle.matches)
+    undone = {entry["id"]: entry["by"]} if entry["do"] == "undo" else {}
+    return replace(
+        _credited(circle, entry),
+        marked=(*circle.marked, latest)[-MARKED_AT_HAND:],
+        notebook=latest if entry["do"] == "notebook" else circle.notebook,
+        due=tuple(entry.get("rest", ())),
+        undone={**circle.undone, **undone},
+    )
 
 
 def _merge(circle: Circle, entry: MergeEntry, at: int) -> Circle:
@@ -119,7 +148,7 @@ def _credited(circle: Circle, entry: ResultEntry | MoneyEntry) -> Circle:
     require(sum(changes.values()) == 0, Why.DAMAGED)
     for holder, cents in changes.items():
         rows[holder] = rows[holder]._replace(balance=rows[holder].balance + cents)
-    return replace(circle, rows=rows)
+    return replace(circle, rows=rows, due=() if changes else circle.due)
 
 
 _ENTRIES: dict[str, Callable[[Circle, Any, int], Circle]] = {
@@ -127,7 +156,10 @@ _ENTRIES: dict[str, Callable[[Circle, Any, int], Circle]] = {
     "rename": lambda circle, entry, at: replace(circle, name=entry["name"]),
     "link": lambda circle, entry, at: replace(circle, secret=entry["secret"]),
     "join": _join,
+    "row": _invite,
+    "invite": _invite,
     "leave": _leave,
+    "remove": _leave,
     "founder": lambda circle, entry, at: replace(circle, founder=entry["holder"]),
     "expect": _expect,
     "adopt": _expect,
@@ -138,6 +170,7 @@ _ENTRIES: dict[str, Callable[[Circle, Any, int], Circle]] = {
     "undo": _money,
     "merge": _merge,
     "unmerge": _merge,
+    "season": _close_season,
     "gap": lambda circle, entry, at: replace(circle, has_gap=True),
     "checked": lambda circle, entry, at: replace(circle, has_gap=False),
 }

@@ -1,7 +1,8 @@
 """Who pays whom, so that balances which add up to zero are settled. All in cents."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -25,6 +26,30 @@ def fewest_payments(balances: Sequence[int]) -> list[Payment]:
     rest = tuple(place for place in owing if not any(place in pair for pair in pairs))
     groups = pairs + (_most_groups(rest, balances) if len(rest) <= EXACT else [rest])
     return [payment for group in groups for payment in _pay_within(group, balances)]
+
+
+@lru_cache(64)
+def list_for(balances: tuple[tuple[int, int], ...]) -> tuple[Payment, ...]:
+    """The same, between the numbers that go with the balances, and in their order."""
+    found = fewest_payments([cents for _, cents in balances])
+    return tuple(sorted(Payment(balances[a][0], balances[b][0], cents) for a, b, cents in found))
+
+
+def after(listed: Sequence[Payment], made: Payment) -> list[Payment]:
+    """With that one line changed. A payment of less than nothing is an undoing."""
+    due = Counter({each[:2]: each.cents for each in listed})
+    due[made[:2]] -= made.cents
+    return sorted(Payment(*pair, cents) for pair, cents in due.items() if cents)
+
+
+def settles(listed: Sequence[Payment], balances: Mapping[int, int]) -> bool:
+    """With one line for a pair, and nobody who both pays and is paid."""
+    left = Counter(balances)
+    for payer, payee, cents in listed:
+        left.update({payer: cents})
+        left.subtract({payee: cents})
+    plain = all(balances[payer] < 0 < min(cents, balances[payee]) for payer, payee, cents in listed)
+    return plain and len({each[:2] for each in listed}) == len(listed) and not any(left.values())
 
 
 def _pairs(places: Sequence[int], balances: Sequence[int]) -> Iterator[_Group]:

@@ -12,7 +12,7 @@ from core.refusal import Refusal
 
 
 def salvage(circle_id: str, sound: Sequence[Line], tables: Iterable[str]) -> list[Line]:
-    """Empty if no member is left in it. `tables` are all that were opened for the circle.
+    """Empty if a named circle has no member left. `tables` are all that were opened for the circle.
 
     Any whose result is gone is expected again, and so counted again from its own log.
     """
@@ -26,7 +26,7 @@ def salvage(circle_id: str, sound: Sequence[Line], tables: Iterable[str]) -> lis
                 circle = fold([whole], circle)
                 kept.append(whole)
                 seen.add((entry["do"], str(entry.get("id"))))
-    if not (circle and circle.members):
+    if not (circle and (circle.members or not circle.name)):
         return []
     uncounted = (
         key for key in tables if ("result", key) not in seen and key not in circle.expected
@@ -66,6 +66,6 @@ def _needed(entry: Entry, circle: Circle | None, seen: set[tuple[str, str]]) -> 
         yield {"do": "expect", "id": entry["id"]}
     if entry["do"] == "payment" or entry["do"] == "notebook" or entry["do"] == "undo":
         for holder in sorted({*entry["cents"], entry["by"]} - circle.rows.keys()):
-            yield {"do": "join", "holder": holder, "name": ""}
+            yield {"do": "row", "holder": holder, "name": ""}
             yield {"do": "leave", "holder": holder}
     yield entry

@@ -1,4 +1,4 @@
-"""What a circle's matches add up to, over a year or over all time."""
+"""What a circle's matches add up to, over a season or over all time."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field

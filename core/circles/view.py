@@ -1,14 +1,13 @@
-"""A circle as a member sees it. Nobody else can be given one."""
+"""A circle as one browser sees it. Someone who is not a member is shown only their own money."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import reduce
 from typing import NamedTuple
 
 from core.basics.person import Person
 from core.basics.text import likeness
 from core.circles.circle import Circle
-from core.circles.payments import Payment, fewest_payments
+from core.circles.payments import Payment, list_for, settles
 from core.circles.standings import Standings
 from core.matches.tallies import Tally, add_up, by_opponent
 from core.refusal import Refusal, Why, require
@@ -29,6 +28,11 @@ class Account(NamedTuple):
     is_mine: bool
     ids: tuple[str, ...]
     """Its holders, and any others of that person's, under which they may have been invited."""
+    is_awaited: bool
+    """They have yet to join."""
+    is_unclaimed: bool
+    """Only a name so far, which whoever joins can take."""
+    is_removed: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,8 +49,18 @@ class CircleView:
 
     @property
     def listed(self) -> list[Account]:
-        """Whom the ledger shows: its members, and anyone else who has a balance."""
-        return [account for account in self.accounts if account.is_member or account.balance]
+        """Whom the ledger shows: its members, those awaited, and anyone who has a balance."""
+        return [each for each in self.accounts if each.is_member or each.is_awaited or each.balance]
+
+    @property
+    def own(self) -> list[Account]:
+        """Those at this browser, members or not."""
+        return [account for account in self.accounts if account.is_mine]
+
+    @property
+    def sees_all(self) -> bool:
+        """An evening's ledger is as open as its table."""
+        return bool(self.mine) or not self.circle.founder
 
     @property
     def mine(self) -> list[Account]:
@@ -58,19 +72,31 @@ class CircleView:
         return self.mine[0]
 
     @property
-    def founder(self) -> Account:
+    def founder(self) -> Account | None:
         """If they have gone, it falls to whoever has been a member longest."""
-        founder = self.by_holder[self.circle.founder]
-        return founder if founder.is_member else self.members[0]
+        founder = self.by_holder.get(self.circle.founder)
+        return founder if founder and founder.is_member else next(iter(self.members), None)
+
+    @property
+    def i_am_founder(self) -> bool:
+        return bool((founder := self.founder) and founder.is_mine)
+
+    @property
+    def balances(self) -> dict[int, int]:
+        return {account.number: account.balance for account in self.accounts}
 
     @property
     def payments(self) -> list[Payment]:
-        """Between the numbers of accounts."""
-        accounts = self.accounts
-        return [
-            Payment(accounts[payer].number, accounts[payee].number, cents)
-            for payer, payee, cents in fewest_payments([each.balance for each in accounts])
-        ]
+        """Between the numbers of accounts. The list that people are paying by, while it holds."""
+        balances, of = self.balances, self.by_holder
+        due = self.circle.due
+        kept = [Payment(of[d["payer"]].number, of[d["payee"]].number, d["cents"]) for d in due]
+        return kept if settles(kept, balances) else list(list_for(tuple(balances.items())))
+
+    def owed(self, payer: Account, payee: Account) -> int:
+        """What the list asks for between these two, or else all that the payer owes."""
+        listed = (each.cents for each in self.payments if each[:2] == (payer.number, payee.number))
+        return next(listed, max(0, -payer.balance))
 
     def held_by(self, number: int) -> "CircleView":
         """At a shared device, once one of its members has said that they are holding it."""
@@ -89,16 +115,9 @@ class CircleView:
         require(number < len(holders), Why.MALFORMED)
         return self.by_holder[holders[number]]
 
-    def standings(self, year: int | None) -> Standings:
-        if year is None:
-            return self.circle.all_time
-        # A year that has yet to come was a wrong clock's, so its matches count in this one.
-        parts = (self.circle.years[each] for each in sorted(self.circle.years) if each >= year)
-        return reduce(Standings.followed_by, parts, Standings())
-
-    def tally(self, account: Account, game: str, year: int | None) -> Tally | None:
+    def tally(self, account: Account, game: str, standings: Standings) -> Tally | None:
         """With one record against each other account, under the first of its holders."""
-        tallies = self.standings(year).tallies
+        tallies = standings.tallies
         tally = add_up(tallies.get(holder, {}) for holder in account.holders).get(game)
         if tally is None:
             return None
@@ -117,7 +136,7 @@ def view_of(circle: Circle, own: Collection[str], person: Lookup) -> CircleView:
 
 
 def as_anyone(circle: Circle, own: Collection[str], person: Lookup) -> CircleView:
-    """For the host's list, and for deciding on someone who has yet to join."""
+    """Whether or not anyone at this browser is a member."""
 
     def id_of(holder: str) -> str:
         return known.id if (known := person(holder)) else holder
@@ -138,12 +157,18 @@ def _account(
 ) -> Account:
     rows = [circle.rows[holder] for holder in numbers]
     deleted = person is not None and person.is_deleted
+    ids = tuple(dict.fromkeys((*numbers, *(person.ids if person else ()))))
+    is_member = not deleted and any(holder in circle.members for holder in numbers)
+    is_awaited = not (deleted or is_member) and any(each in circle.invited for each in ids)
     return Account(
         number=min(numbers.values()),
         holders=tuple(numbers),
         name="" if deleted else (person and person.name) or rows[-1].name,
         balance=sum(row.balance for row in rows),
-        is_member=not deleted and any(holder in circle.members for holder in numbers),
+        is_member=is_member,
         is_mine=any(holder in own for holder in numbers),
-        ids=tuple(dict.fromkeys((*numbers, *(person.ids if person else ())))),
+        ids=ids,
+        is_awaited=is_awaited,
+        is_unclaimed=is_awaited and person is None,
+        is_removed=not is_member and not circle.removed.isdisjoint(ids),
     )

@@ -43,7 +43,7 @@ class HostTools:
 
     async def condition(self) -> Condition:
         condition = await self._folder.condition()
-        gaps = (circle.name for circle in self._lobby.circles.all() if circle.has_gap)
+        gaps = (c.name or f"circles/{c.id:.6}*" for c in self._lobby.circles.all() if c.has_gap)
         return condition._replace(damaged=[*condition.damaged, *gaps])
 
     async def download(self) -> Iterator[bytes]:

@@ -13,18 +13,17 @@ from typing import Concatenate, ParamSpec
 from core import limits
 from core.basics.person import Person
 from core.basics.throttle import Throttle
-from core.basics.tokens import derived_id, new_id, new_secret
-from core.circles import ledger, members
+from core.basics.tokens import derived_id, new_id
+from core.circles import members, results
 from core.circles.circle import Circle
 from core.circles.entries import Entry, Line
 from core.circles.history import Item, items_in
-from core.circles.log import fold
+from core.circles.log import fold, with_entries
 from core.circles.view import CircleView, as_anyone, view_of
 from core.live.services import Services
 from core.live.table import FurtherWrite
 from core.live.viewers import Viewers, shows_from_afar
-from core.matches.evening import Evening, first_of
-from core.matches.log import FORMAT
+from core.matches.evening import Evening
 from core.matches.match import Match, Status
 from core.matches.summary import Summary, is_unfinished, seats_held
 from core.matches.tallies import finishers_in
@@ -33,8 +32,14 @@ from core.refusal import Refusal, Why, require
 
 P = ParamSpec("P")
 Decision = Callable[[Circle], Sequence[Entry]]
+ByView = Callable[[CircleView], Sequence[Entry]]
 
 _as_shown = attrgetter("name", "ids", "browsers")
+
+
+def ledger_subject(circle_id: str) -> str:
+    """What a table's page watches. Those who watch the circle itself are shown as being there."""
+    return f"ledger {circle_id}"
 
 
 class Circles:
@@ -66,12 +71,21 @@ class Circles:
         """Refuses anyone but a member."""
         return view_of(self.get(circle_id), self._people.holders_for(browser), self._people.get)
 
+    def as_anyone(self, circle: Circle, browser: str) -> CircleView:
+        return as_anyone(circle, self._people.holders_for(browser), self._people.get)
+
+    def owed_outside(self, browser: str) -> list[CircleView]:
+        """Of the circles where someone at this browser has a balance, and nobody is a member."""
+        views = (self.as_anyone(each, browser) for each in self._known_to(browser) if each.founder)
+        return [view for view in views if not view.mine and any(a.balance for a in view.own)]
+
     def of(self, browser: str) -> list[Circle]:
         return [circle for circle in self._known_to(browser) if self.has_member(circle, browser)]
 
     def inviting(self, browser: str) -> list[Circle]:
         """Those made from an evening that someone at this browser played, and has yet to join."""
-        return [circle for circle in self._known_to(browser) if self.awaited_at(circle, browser)]
+        known = self._known_to(browser)
+        return [circle for circle in known if circle.members and self.awaited_at(circle, browser)]
 
     def awaited_at(self, circle: Circle, browser: str) -> list[Person]:
         invited = (p for p in self._people.on(browser) if members.may_join(circle, p, ""))
@@ -95,18 +109,36 @@ class Circles:
         laid = (self._people.in_summary(s) for s in found if s["status"] == Status.SEATING)
         return sum(s["players"] - len(s["seats"]) for s in laid if not seats_held(s, browser))
 
-    def counting(self, summary: Summary) -> Circle | None:
-        """The circle in which this match counts, or may once its players have joined."""
+    def ledger_of(self, summary: Summary) -> Circle | None:
+        """The one that has this match, or expects it: a circle's, or its own evening's."""
         return self._circles.get(summary.get("circle") or self._adopters.get(summary["id"], ""))
 
-    def has_counted(self, summary: Summary) -> bool:
-        circle = self.counting(summary)
-        return circle is not None and ("circle" in summary or summary["id"] not in circle.expected)
+    def counting(self, summary: Summary) -> Circle | None:
+        circle = self.ledger_of(summary)
+        return circle if circle and circle.founder else None
 
-    def for_rematch(self, old: Summary) -> Circle | None:
-        """It counts as the last one did, unless no member is left at the table."""
-        circle, players = self.counting(old), finishers_in(old)
-        return circle if circle and any(self.is_in(circle, p["holder"]) for p in players) else None
+    def for_rematch(self, old: Summary, latecomers: Iterable[str] = ()) -> Circle | None:
+        """It counts as the last one did, with a member at the table and nobody who was removed."""
+        circle, players = self.counting(old), [each["holder"] for each in finishers_in(old)]
+        if circle is None or any(self.was_removed(circle, h) for h in (*players, *latecomers)):
+            return None
+        return circle if any(self.is_in(circle, holder) for holder in players) else None
+
+    def was_removed(self, circle: Circle, holder: str) -> bool:
+        ids = person.ids if (person := self._people.get(holder)) else [holder]
+        return not (circle.removed.isdisjoint(ids) or self.is_in(circle, holder))
+
+    def own_ledger(self, evening: Evening) -> tuple[Circle, list[Entry]] | None:
+        """For its matches that no circle counts: what is written of it, and what is yet to be."""
+        ledgers = [(each, self.ledger_of(each)) for each in evening.played if finishers_in(each)]
+        loose = [summary for summary, ledger in ledgers if ledger is None]
+        circle = next((ledger for _, ledger in ledgers if ledger and not ledger.founder), None)
+        if circle is None and loose:
+            key = derived_id(f"circle of {loose[0]['id']}")  # the same for all who ask at once
+            circle = self._circles.get(key) or Circle(
+                key, "", "", has_gap=key in self._logs.damaged
+            )
+        return (circle, list(results.adopting(circle, loose))) if circle else None
 
     async def found(
         self,
@@ -120,19 +152,36 @@ class Circles:
         """An evening makes one circle however many ask: the others join it."""
         name = members.circle_name(name)
         require(founder.name, Why.NAME_MISSING)
-        circle_id = derived_id(f"circle of {first_of(evening.played[0])}") if evening else new_id()
         async with self._founding:
-            if circle_id in self._circles:
-                return await self.join(circle_id, founder, "", further_write=further_write)
+            own = self.own_ledger(evening) if evening else (Circle(new_id(), "", ""), [])
+            if own is None:
+                made = evening and self.counting(evening.played[-1])
+                return await self.join(
+                    made.id if made else "", founder, "", further_write=further_write
+                )
             self._require_room_for(founder)
-            require(len(self._circles) < limits.IN_ALL, Why.SERVER_FULL)
+            require(sum(bool(each.founder) for each in self.all()) < limits.IN_ALL, Why.SERVER_FULL)
             require(self._new_circles.take(visitor.address), Why.TOO_FAST)
             if further_write:
                 await further_write()
-            entries = self._founding_entries(circle_id, name, founder, evening)
-            await self._services.run_to_end(self._commit(circle_id, entries))
-        await self.catch_up(circle_id)
-        return self._circles[circle_id]
+            circle, pending = own
+            now = evening and evening.now
+            pending += results.adopting(circle, [now] if now and not self.ledger_of(now) else [])
+            await self._write(circle, members.founding(circle, name, founder, pending))
+        await self.catch_up(circle.id)
+        return self._circles[circle.id]
+
+    async def mark(self, ledger: str | Evening, browser: str, decide: ByView) -> None:
+        """A payment, for members and others alike. An evening's first begins its ledger."""
+        if isinstance(ledger, str):
+            await self._do(ledger, lambda circle: decide(self.as_anyone(circle, browser)))
+            return
+        async with self._founding:
+            if (own := self.own_ledger(ledger)) is None:  # it has just become a circle
+                raise Refusal(Why.LEDGER_MOVED_ON)
+            circle, pending = own
+            if entries := decide(self.as_anyone(with_entries(circle, pending), browser)):
+                await self._write(circle, [*pending, *entries])
 
     async def join(
         self,
@@ -140,10 +189,11 @@ class Circles:
         person: Person,
         secret: str,
         *,
+        row: int | None = None,
         further_write: FurtherWrite | None = None,
     ) -> Circle:
         def decide(circle: Circle) -> Sequence[Entry]:
-            entries = members.join(as_anyone(circle, (), self._people.get), person, secret)
+            entries = members.join(self.as_anyone(circle, ""), person, secret, row)
             if entries:
                 self._require_room_for(person)
             return entries
@@ -152,7 +202,6 @@ class Circles:
         if further_write:
             await further_write()
         await self._do(circle_id, decide)
-        await self.catch_up(circle_id)
         return self._circles[circle_id]
 
     async def do(
@@ -176,16 +225,12 @@ class Circles:
             self._opening.discard(match_id)
 
     async def expect(self, circle_id: str, match_id: str, players: int) -> None:
-        await self._do(circle_id, partial(ledger.expect, match_id=match_id, players=players))
+        await self._do(circle_id, partial(results.expect, match_id=match_id, players=players))
 
     async def count(self, circle_id: str) -> None:
         """Enter the tables that have ended."""
-
-        def decide(circle: Circle) -> Sequence[Entry]:
-            find, is_in = self._services.index.get, partial(self.is_in, circle)
-            return ledger.count(circle, find, is_in, self._opening)
-
-        await self._do(circle_id, decide)
+        find = self._services.index.get
+        await self._do(circle_id, lambda circle: results.count(circle, find, self._opening))
 
     async def catch_up(self, circle_id: str) -> None:
         """On a full disk, the count waits for the next time."""
@@ -219,6 +264,11 @@ class Circles:
 
         await self._services.run_to_end(action())
 
+    async def _write(self, circle: Circle, entries: Sequence[Entry]) -> None:
+        """For whoever holds `_founding`, to a log that may have yet to begin."""
+        first = [] if circle.id in self._circles else [members.first_entry(circle.id)]
+        await self._services.run_to_end(self._commit(circle.id, [*first, *entries]))
+
     async def _commit(self, circle_id: str, entries: Sequence[Entry]) -> None:
         before = self._circles.get(circle_id)
         line: Line = {"at": int(time.time()), "entries": list(entries)}
@@ -226,9 +276,9 @@ class Circles:
         await self._logs.append(circle_id, line)
         self._remember(after)
         self._viewers.tell(circle_id)
-        if after.adopted:
-            self._viewers.tell(after.adopted[0])
-        self._tell_lobbies({*(before.members if before else ()), *after.members, *after.invited})
+        self._viewers.tell(ledger_subject(circle_id))
+        if after.founder:
+            self._tell_lobbies({*after.rows, *after.invited})
 
     async def _expect_again(self, circle_id: str, table: Summary) -> None:
         """Its log or the circle's was put back by hand, or a backup caught it just as it ended."""
@@ -252,26 +302,6 @@ class Circles:
 
     def _tell_lobbies(self, holders: Iterable[str]) -> None:
         self._services.inbox.tell(b for h in holders for b in self._people.browsers_of(h))
-
-    def _founding_entries(
-        self, circle_id: str, name: str, founder: Person, evening: Evening | None
-    ) -> list[Entry]:
-        tables = evening.tables if evening else []
-        players = dict.fromkeys(p["holder"] for table in tables for p in finishers_in(table))
-        entries: list[Entry] = [
-            {
-                "do": "found",
-                "format": FORMAT,
-                "id": circle_id,
-                "name": name,
-                "secret": new_secret(),
-                "invited": list(players),
-            },
-            {"do": "join", "holder": founder.id, "name": founder.name},
-        ]
-        for table in (each for each in tables if not self.counting(each)):
-            entries.append({"do": "adopt", "id": table["id"]})
-        return entries
 
     def _require_room_for(self, person: Person) -> None:
         known = {key for holder in person.ids for key in self._by_holder.get(holder, ())}

@@ -165,7 +165,7 @@ class Lobby(Tables, Lists):
                 seat = partial(
                     self._sit_again, old=old, browser=browser, lined_up=lined_up, anew=anew
                 )
-                circle = self.circles.for_rematch(summarise(old))
+                circle = self.circles.for_rematch(summarise(old), (w["holder"] for w in old.queue))
                 return await self._create(
                     visitor,
                     match_id,

@@ -182,12 +182,20 @@ def _a_circle(me, other):
     me.control("found").click()
     me.page.wait_for_url("**/c/*")
     other.visit(me.connected().find("input.link").input_value()).press("join")
-    expect(me.control("mark")).to_be_visible()
+    expect(me.control("ask_payment")).to_be_visible()
     yield me, "a circle"
-    for sheet in ("account", "play_again"):
+    me.press("ask_payment")
+    yield me, "a circle, a payment"
+    me.fill(amount="150")
+    me.press("mark_payment")
+    yield me, "a circle, a doubtful payment"
+    me.press("confirm_marking")
+    for summary in me.find(".circle summary").all():
+        summary.click()
+    yield me, "a circle, unfolded"
+    for sheet in ("account", "ask_close_season", "any_payment", "play_again"):
         me.press(sheet)
         yield me, f"a circle, {sheet}"
         me.press("close")
-    me.find("summary").first.click()
     me.press("notebook")
     yield me, "a circle's notebook"

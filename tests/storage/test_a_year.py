@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from core.circles import ledger
+from core.circles.seasons import seasons_of
 from core.live.lobby import Lobby
 from core.matches.evening import totals_of
 from core.people.visitor import Visitor
@@ -61,7 +62,8 @@ async def test_totals_ledger_standings_and_backups_are_as_with_a_right_clock(tmp
         assert {each.holders[0]: each.balance for each in view.accounts} == balances
         entries = [item.entry for item in circles.history(view.circle)]
         assert [entry["id"] for entry in entries if entry["do"] == "result"] == order
-        assert view.tally(view.me, "bolas", 2030)["matches"] == 2 * WEEKS
+        every = (each.standings for each in seasons_of(view.circle, 2030))
+        assert sum(view.tally(view.me, "bolas", each)["matches"] for each in every) == 2 * WEEKS
         assert len(data.index.unplayed()) == 1
     assert archives_in(folder / "backups", None)[0].number == WEEKS
     assert not any(FolderInspector(folder).survey()[1:])

@@ -10,7 +10,7 @@ from ui.bolas.sums import hand_card
 from ui.kit.controls import button, buttons, card, hint
 from ui.kit.language import _, ngettext
 from ui.kit.markup import Child, join, tag
-from ui.table.after.debts import balances
+from ui.table.after.balances import balances
 from ui.table.frame import TableFrame
 from ui.table.players import level, you
 

@@ -1,22 +1,23 @@
-"""The matches and payments behind a figure, and undoing a payment."""
+"""The matches and payments behind a figure."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from markupsafe import Markup
 
-from core.circles import ledger, members
-from core.circles.entries import MergeEntry, MoneyEntry, ResultEntry
+from core.circles import members
+from core.circles.entries import MergeEntry, ResultEntry
 from core.circles.history import Item
-from core.circles.view import Account, CircleView
-from core.refusal import Refusal, Why
-from ui.circles.part import CirclePart, name_on
+from core.circles.log import with_entries
+from core.circles.view import Account
+from ui.circles.part import CirclePart
 from ui.faces import FACES
-from ui.kit.controls import amount, button, confirmation, hint, named_amounts
-from ui.kit.language import _, euros, signed_euros
+from ui.kit.controls import amount, button, hint, named_amounts
+from ui.kit.language import _, signed_euros
 from ui.kit.markup import Child, flags, tag
 from ui.kit.tap import Tap
 from ui.kit.time_ago import ago
+from ui.ledger.lines import marked_line, name_on
 from ui.site.paths import table_path
 from ui.table.after.resignation import resignation
 
@@ -25,7 +26,6 @@ _AT_A_TIME, _MOST = 20, 500
 
 class History(CirclePart):
     _wanted: Callable[[Item], bool]
-    _undoing: MoneyEntry
     _items: tuple[Item, ...] = ()
 
     async def show(self, wanted: Callable[[Item], bool], account: Account | None = None) -> None:
@@ -42,48 +42,47 @@ class History(CirclePart):
             more = button(_("Show more"), "further_back")
         else:
             more = hint(_("The earlier ones are in the ledger's CSV."))
-        return [self.entries(self._items[: self._shown], self._account), more]
-
-    def entries(self, items: Iterable[Item], account: Account | None = None) -> Markup:
-        return tag("ul.entries.history", (self._line(item, account) for item in items))
+        lines = (self._line(item, self._account) for item in self._items[: self._shown])
+        return [tag("ul.entries.marked", lines), more]
 
     async def on_further_back(self, tap: Tap) -> None:
         self._shown = min(_MOST, 2 * self._shown)
         await self._read()
 
-    def on_ask_undo(self, tap: Tap) -> None:
-        at_hand = [each.entry for each in self._items]
-        at_hand += (each.entry for each in self.view.circle.marked)
-        entry = next((each for each in at_hand if each["id"] == tap.value), None)
-        if entry is None or not (entry["do"] == "payment" or entry["do"] == "notebook"):
-            raise Refusal(Why.LEDGER_MOVED_ON)
-        self._undoing, what = entry, words_for(self.view, entry)
-        self.page.sheet = partial(confirmation, _("Undo this?"), what, _("Undo"), "undo")
-
-    async def on_undo(self, tap: Tap) -> None:
-        await self.do(ledger.undo, self._undoing)
-
-    async def on_unmerge(self, tap: Tap) -> None:
-        await self.do(members.unmerge, tap.value)
+    def on_ask_unmerge(self, tap: Tap) -> None:
+        view, marking = self.view, self.page.marking
+        undo = partial(members.unmerge, merge_id=tap.value)
+        parted = self.lobby.circles.as_anyone(with_entries(view.circle, undo(view)), "")
+        merge = view.circle.merged[tap.value]
+        rows = (parted.by_holder[holder] for holder in (merge["holder"], merge["into"]))
+        two = named_amounts((name_on(each), signed_euros(each.balance)) for each in rows)
+        about = tag("p", _("They will be two rows again:"), " ", two)
+        marking.as_holder(
+            partial(marking.ask, _("Undo this?"), about, {}, _("Undo"), partial(marking.do, undo))
+        )
 
     async def _read(self) -> None:
-        latest = await self.lobby.circles.latest(self.page.circle_id, self._wanted, self._shown + 1)
+        def wanted(item: Item) -> bool:
+            """An undoing shows on the line that it undid."""
+            return item.entry["do"] != "undo" and self._wanted(item)
+
+        latest = await self.lobby.circles.latest(self.page.circle_id, wanted, self._shown + 1)
         self._items = tuple(latest)
+        self.page.marking.older = {
+            entry["id"]: entry
+            for _at, entry in latest
+            if entry["do"] == "payment" or entry["do"] == "notebook"
+        }
 
     def _line(self, item: Item, account: Account | None) -> Markup:
         entry = item.entry
         figure = account and tag("b", amount(signed_euros(item.cents_for(account))))
         if entry["do"] == "result":
             return tag("li", self._match(entry, figure))
-        view = self.view
-        by = _("marked by {name}", name=name_on(view.by_holder[entry["by"]]))
         if entry["do"] == "merge" or entry["do"] == "unmerge":
+            by = _("marked by {name}", name=name_on(self.view.by_holder[entry["by"]]))
             return self._merge(entry, tag("small", ago(item.at), " · ", by))
-        undone = entry["do"] != "undo" and entry["id"] in view.circle.undone
-        words = tag("span" + flags(undone=undone), words_for(view, entry))
-        undo = ledger.may_undo(view, entry) and button(_("Undo"), "ask_undo", entry["id"])
-        about = tag("span", words, tag("small", ago(item.at), " · ", by))
-        return tag("li", tag("div.entry", about, figure, undo))
+        return marked_line(self.view, entry, item.at, figure)
 
     def _merge(self, entry: MergeEntry, when: Markup) -> Markup:
         view, stands = self.view, entry["id"] in self.view.circle.merged
@@ -94,7 +93,7 @@ class History(CirclePart):
             )
         else:
             words = tag("span", _("The rows of {name} were parted again", name=name))
-        undo = stands and view.founder.is_mine and button(_("Undo"), "unmerge", entry["id"])
+        undo = stands and view.i_am_founder and button(_("Undo"), "ask_unmerge", entry["id"])
         return tag("li", tag("div.entry", tag("span", words, when), undo))
 
     def _match(self, result: ResultEntry, figure: Child) -> Markup:
@@ -112,14 +111,3 @@ class History(CirclePart):
         when = tag("small", ago(result["ended"]), " · ", face.title, resigned and f" · {resigned}")
         about = tag("span", tag("span", scores), when)
         return tag("a.entry", about, figure, href=self.visit.href(table_path(result["id"])))
-
-
-def words_for(view: CircleView, entry: MoneyEntry) -> str:
-    named = [(name_on(view.by_holder[holder]), cents) for holder, cents in entry["cents"].items()]
-    if entry["do"] == "payment":
-        (payer, paid), (payee, _taken) = named
-        return _("{payer} paid {payee} {amount}", payer=payer, payee=payee, amount=euros(paid))
-    each = ", ".join(f"{name} {signed_euros(cents)}" for name, cents in named)
-    if entry["do"] == "undo":
-        return _("Undone: {balances}", balances=each)
-    return _("From the notebook: {balances}", balances=each)

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from core.circles import members
 from core.circles.view import Account, CircleView
 from core.refusal import Why, require
-from ui.circles.part import CirclePart, name_on
+from ui.circles.part import CirclePart
 from ui.kit.controls import (
     Sheet,
     button,
@@ -23,6 +23,7 @@ from ui.kit.language import _, signed_euros
 from ui.kit.markup import Child, tag
 from ui.kit.tap import Tap
 from ui.kit.verbatim import Verbatim
+from ui.ledger.lines import name_on
 from ui.site.invite import hand_over, qr_code
 from ui.site.paths import circle_path
 
@@ -35,22 +36,21 @@ class Members(CirclePart):
         return self.page.memo(self._card, self.view)
 
     def _card(self, view: CircleView) -> Markup:
-        founder = view.founder.is_mine and [
+        founder = view.i_am_founder and [
+            button(_("Add someone by name"), "ask_add"),
             button(_("Rename the circle"), "ask_rename"),
             button(_("Replace the link"), "ask_new_link"),
             len(view.accounts) > 1 and button(_("Join two rows of one person"), "ask_merge"),
         ]
-        return card(
-            _("Members"),
-            tag("ul.entries", map(self._row, view.members)),
-            len(view.members) > 1 and self._invitation(),
-            fold(
-                _("More"),
-                button(_("Show a QR code"), "qr"),
-                founder,
-                button(_("Add a member on this device"), "another_member"),
-            ),
-        )
+        awaited = (each for each in view.accounts if each.is_awaited)
+        inside = [
+            tag("ul.entries", map(self._row, (*view.members, *awaited))),
+            tag("div", len(view.members) > 1 and self._invitation()),
+            button(_("Show a QR code"), "qr"),
+            founder,
+            button(_("Add a member on this device"), "another_member"),
+        ]
+        return card(None, fold(_("Members ({count})", count=len(view.members)), inside))
 
     def welcome(self) -> Child:
         """Until someone else has joined, the page leads with its link."""
@@ -58,6 +58,16 @@ class Members(CirclePart):
 
     def on_qr(self, tap: Tap) -> None:
         self.page.sheet = lambda: Sheet(_("Scan to join"), qr_code(self._link))
+
+    def on_ask_add(self, tap: Tap) -> None:
+        name = field(_("Their name"), "name", autocomplete="off")
+        about = hint(_("They get a row in the ledger, which is theirs when they join."))
+        self.page.sheet = lambda: Sheet(
+            _("Add someone by name"), form("add", _("Add"), name, about)
+        )
+
+    async def on_add(self, tap: Tap) -> None:
+        await self.do(members.add_by_name, tap.text("name"))
 
     def on_ask_rename(self, tap: Tap) -> None:
         name = field(_("The circle's name"), "circle", self.view.circle.name, autocomplete="off")
@@ -88,17 +98,30 @@ class Members(CirclePart):
         title = _("Join two rows of one person")
         self.page.sheet = lambda: Sheet(title, form("merge", _("Join them"), fields))
 
-    async def on_merge(self, tap: Tap) -> None:
+    def on_merge(self, tap: Tap) -> None:
+        view, marking = self.view, self.page.marking
         chosen = tap.text("row"), tap.text("into")
         require(all(chosen) and chosen[0] != chosen[1], Why.CHOOSE_TWO)
-        numbers = (tap.whole(name, range(len(self.view.circle.rows))) for name in ("row", "into"))
-        await self.do(members.merge, *numbers)
+        row, into = (tap.whole(name, range(len(view.circle.rows))) for name in ("row", "into"))
+        merge, moved = partial(members.merge, number=row, into=into), view.account(row).balance
+        merge(view)  # refuses while the form is still open
+        title, cents = _("Join two rows of one person"), {row: -moved, into: moved}
+        marking.as_holder(
+            partial(marking.ask, title, None, cents, _("Join them"), partial(marking.do, merge))
+        )
 
     def on_ask_leave(self, tap: Tap) -> None:
         account = self._asking_about(tap)
-        self.page.sheet = partial(
-            confirmation, _("Leave the circle?"), _what_stays(account), _("Leave"), "leave"
-        )
+
+        def question() -> Sheet:
+            last = _(
+                "You are its last member. Nobody else will be able to open its ledger or "
+                "standings, and you only from this page's address."
+            )
+            about = last if len(self.view.members) == 1 else _what_stays(account)
+            return confirmation(_("Leave the circle?"), about, _("Leave"), "leave")
+
+        self.page.sheet = question
 
     async def on_leave(self, tap: Tap) -> None:
         await self.do(members.leave, self._about)
@@ -108,10 +131,16 @@ class Members(CirclePart):
         account = self._asking_about(tap)
         name = name_on(account)
         body = [
-            button(_("Hand the circle over to {name}", name=name), "hand_over"),
-            hint(_("Only its founder can rename it, replace its link and remove members.")),
+            account.is_member
+            and [
+                button(_("Hand the circle over to {name}", name=name), "hand_over"),
+                hint(_("Only its founder can rename it, replace its link and remove members.")),
+            ],
             button(_("Remove {name}", name=name), "remove"),
-            hint(_what_stays(account), " ", _("The circle gets a new link.")),
+            hint(
+                _what_stays(account),
+                not account.is_unclaimed and [" ", _("The circle gets a new link.")],
+            ),
         ]
         self.page.sheet = lambda: Sheet(name, body)
 
@@ -138,12 +167,11 @@ class Members(CirclePart):
 
     def _row(self, member: Account) -> Markup:
         founder = self.view.founder
-        control: Child = founder.is_mine and button(_("More"), "member", member.number)
+        control: Child = self.view.i_am_founder and button(_("More"), "member", member.number)
         if member.is_mine:
             control = button(_("Leave"), "ask_leave", member.number)
-        name = tag(
-            "span", tag("b", name_on(member)), member == founder and tag("small", _("Founder"))
-        )
+        about = _("Founder") if member == founder else member.is_awaited and _("Has yet to join")
+        name = tag("span", tag("b", name_on(member)), about and tag("small", about))
         return tag("li.entry", name, control, id=f"member-{member.number}")
 
 

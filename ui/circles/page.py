@@ -1,16 +1,18 @@
-"""The page at a circle's address. Whoever is not a member is drawn nothing that is inside."""
+"""The page at a circle's address. Whoever is not a member is drawn only their own money."""
 
 import time
 from collections.abc import Iterable
 
 from nicegui import Client
 
+from core.circles.view import CircleView
 from ui.circles.history import History
 from ui.circles.joining import Joining
 from ui.circles.ledger import Ledger
-from ui.circles.marking import Marking
 from ui.circles.members import Members
-from ui.circles.part import CircleBase, name_on
+from ui.circles.my_balance import my_balance
+from ui.circles.notebook import Notebook
+from ui.circles.part import CircleBase
 from ui.circles.standings import Standings
 from ui.circles.tables import Tables
 from ui.kit.controls import banner, button, card
@@ -22,6 +24,7 @@ from ui.kit.regions import Regions
 from ui.kit.tap import Tap
 from ui.kit.time_ago import present
 from ui.kit.verbatim import Verbatim
+from ui.ledger.lines import name_on
 from ui.site.visit import Visit
 
 
@@ -34,11 +37,11 @@ class CirclePage(CircleBase):
         self._tables, self._members = Tables(self), Members(self)
         self._ledger, self._standings = Ledger(self, history), Standings(self, history)
         self.parts += [*self.who.parts, self._joining, *self._tables.parts, self._members, history]
-        self.parts += [self._ledger, Marking(self), self._standings]
+        self.parts += [self._ledger, self.marking, Notebook(self), self._standings]
         inside = {
             "circle": [
-                {"half": ["welcome", "tables", "ledger"]},
-                {"half": ["standings", "members"]},
+                {"half": ["welcome", "balance", "tables"]},
+                {"half": ["standings", "ledger", "members"]},
             ]
         }
         self.build(["bar", {"page": ["banners", "room", inside, "foot"]}], self._preview)
@@ -67,7 +70,7 @@ class CirclePage(CircleBase):
         frame = {"bar": top_bar(self.visit, self._title), "foot": language_switch(self.visit)}
         frame["banners"] = join(self.who.banners(), self.holder is not None and self._holding())
         if self.inside is None:
-            return frame | {"room": self._joining.draw()}
+            return frame | {"room": self._joining.draw(), "signals": present(self._now)}
         if len(self.inside.mine) > 1:
             whose = (
                 button(_("I am {name}", name=name_on(a)), "hold", a.number) for a in self._mine
@@ -76,7 +79,8 @@ class CirclePage(CircleBase):
         return frame | {
             "welcome": join(self._members.welcome()),
             "tables": self._tables.draw(),
-            "ledger": self._ledger.draw(self._joining.left_out()),
+            "ledger": self._ledger.draw(),
+            "balance": join(self._balance(self.inside)),
             "standings": join(self._standings.draw()),
             "members": self._members.draw(),
             "signals": present(self._now),
@@ -84,6 +88,14 @@ class CirclePage(CircleBase):
 
     def on_hold(self, tap: Tap) -> None:
         self.holder = tap.number if tap.value else None
+
+    def _balance(self, view: CircleView) -> Child:
+        """A circle that only plays words hears nothing of money."""
+        circle = view.circle
+        has_money = circle.marked or circle.has_gap or circle.all_time.curves
+        return bool(has_money) and my_balance(
+            view.held_by(view.me.number), self._joining.left_out()
+        )
 
     def _holding(self) -> Child:
         assert self.inside is not None

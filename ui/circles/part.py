@@ -1,6 +1,7 @@
 """A part of a circle's page."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Concatenate, ParamSpec
 
 from markupsafe import Markup
@@ -9,9 +10,9 @@ from nicegui import Client
 from core.circles.entries import Entry
 from core.circles.view import Account, CircleView
 from core.refusal import Refusal, Why
-from ui.kit.language import _
 from ui.kit.markup import Child, flags, tag
-from ui.kit.verbatim import Verbatim
+from ui.ledger.lines import name_on
+from ui.ledger.marking import Marking
 from ui.site.page import SitePage
 from ui.site.visit import Visit
 from ui.site.who.who import Who
@@ -28,6 +29,14 @@ class CircleBase(SitePage):
         self.holder: int | None = None
         """At a shared device, the account of the member who has said that they are holding it."""
         self.who = Who(self)
+        circles = visit.site.lobby.circles
+        self.marking = Marking(self, self.ledger, partial(circles.mark, circle_id, self.browser))
+
+    def ledger(self) -> CircleView:
+        """Whether or not anyone here is a member, and as it is at this instant."""
+        circles = self.visit.site.lobby.circles
+        view = circles.as_anyone(circles.get(self.circle_id), self.browser)
+        return view if self.holder is None else view.held_by(self.holder)
 
 
 class CirclePart:
@@ -64,17 +73,14 @@ class CirclePart:
         page.sheet = None
 
 
-def name_on(account: Account) -> str:
-    return (
-        Verbatim(account.name) if account.name else _("Player {number}", number=account.number + 1)
-    )
-
-
-def account_row(do: str, account: Account, about: Child, figure: Child) -> Markup:
+def account_row(
+    do: str, account: Account, about: Child, figure: Child, position: int = 0
+) -> Markup:
     """A figure that opens into what is behind it."""
     label = tag("span", name_on(account), about and tag("small", about))
     opens = tag(
         "button.entry.opens",
+        bool(position) and tag("i", position),
         label,
         tag("b", figure),
         type="button",

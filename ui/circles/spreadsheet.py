@@ -9,9 +9,9 @@ from decimal import Decimal
 from core.circles.history import Item
 from core.circles.log import cents_of
 from core.circles.view import CircleView
-from ui.circles.part import name_on
 from ui.faces import FACES
 from ui.kit.language import N_, SOURCE, _, speaking
+from ui.ledger.lines import name_on
 
 _KINDS = {"payment": N_("Payment"), "notebook": N_("Notebook"), "undo": N_("Undone")}
 _PIECE = 1 << 15

@@ -1,118 +1,160 @@
-"""How each player has done at each game, this year and over all time."""
+"""How each player has done at each game, in each season and over all time."""
 
 from datetime import date
-from typing import NamedTuple
+from functools import partial
 
 from markupsafe import Markup
 
+from core.circles import seasons, standings
+from core.circles.seasons import Place, Season, champions_of, places_in, seasons_of
 from core.circles.view import Account, CircleView
 from core.matches.tallies import HeadToHead, Tally
-from core.refusal import Why, require
+from core.refusal import Refusal, Why, require
 from ui.circles.history import History
-from ui.circles.part import CircleBase, CirclePart, account_row, name_on
+from ui.circles.part import CircleBase, CirclePart, account_row
 from ui.faces import FACES
-from ui.kit.controls import Sheet, amount, button, buttons, card, hint, local_button
-from ui.kit.language import _, ngettext
+from ui.kit.controls import (
+    Sheet,
+    amount,
+    button,
+    card,
+    confirmation,
+    fold,
+    hint,
+    local_button,
+)
+from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import Child, tag
 from ui.kit.tap import Tap
+from ui.ledger.lines import name_on
 from ui.people.standing import figures_of
 from ui.replay.chart import Captions, chart
 from ui.table.face import Face
 
 _LINES = 6
 """As many as the chart has styles for."""
-
-
-class _Place(NamedTuple):
-    account: Account
-    tally: Tally
+_ALL_TIME = -1
 
 
 class Standings(CirclePart):
+    _seen: int
+    """How many matches had been counted when the founder was asked about closing."""
+
     def __init__(self, page: CircleBase, history: History) -> None:
         super().__init__(page)
         self._history = history
         self._game: str | None = None
-        self._chose_all_time: bool | None = None
+        self._chosen: int | None = None
 
     def catch_up(self) -> None:
         self._this_year = date.today().year
 
     def draw(self) -> Markup:
-        chosen = self._game, self._chose_all_time, self._this_year
-        return self.page.memo(self._card, self.view, chosen)
+        return self.page.memo(self._card, self.view, (self._game, self._chosen, self._this_year))
 
     def _card(self, view: CircleView, _chosen: object) -> Markup:
         played = view.circle.last_played
         only_people = hint(_("Only finished matches between people count."))
         if not played:
             return card(_("Standings"), only_people)
-        face, places = self._face, self._places()
+        face, places = self._face, places_in(view, self._standings, self._face.game.name)
         games = (
             _tab(FACES[game].title, "of_game", game, FACES[game] is face)
             for game in FACES
-            if game in played
+            if game in played and len(played) > 1
         )
         periods = (
-            _tab(str(self._this_year), "all_time", 0, not self._all_time),
-            _tab(_("All time"), "all_time", 1, self._all_time),
+            _tab(self._name_of(n), "season", "" if n == _ALL_TIME else n, n == self._number)
+            for n in (*reversed(range(len(self._seasons))), _ALL_TIME)
         )
+        may_close = view.i_am_founder and seasons.to_close(self._seasons) is not None
+        more = [
+            bool(places) and [self._best(places), self._chart(places), self._share(places)],
+            may_close and button(_("Close the season"), "ask_close_season"),
+            only_people,
+        ]
         return card(
             _("Standings"),
             tag("div.tabs", games, periods),
-            [
-                self._table(places),
-                self._best(places),
-                self._chart(places),
-                buttons(self._share(places)),
-            ]
-            if places
-            else hint(_("Nothing yet.")),
-            only_people,
+            tag("div", self._champion()),
+            tag("div", self._table(places) if places else hint(_("Nothing yet."))),
+            fold(_("More"), more),
         )
 
     def on_of_game(self, tap: Tap) -> None:
         require(tap.value in FACES, Why.MALFORMED)
         self._game = tap.value
 
-    def on_all_time(self, tap: Tap) -> None:
-        self._chose_all_time = bool(tap.number)
+    def on_season(self, tap: Tap) -> None:
+        self._chosen = tap.number if tap.value else _ALL_TIME
+
+    def on_ask_close_season(self, tap: Tap) -> None:
+        if (season := seasons.to_close(self._seasons)) is None:
+            raise Refusal(Why.LEDGER_MOVED_ON)
+        self._seen, name = self.view.circle.matches, self._name_of(self._seasons.index(season))
+        champions = [
+            f"{FACES[game].title}. {_champions(accounts)}."
+            for game, accounts in champions_of(self.view, season).items()
+        ]
+        after = _(
+            "Its standings are kept for good, and the next season begins. Balances carry over."
+        )
+        title, yes = _("Close {season}?", season=name), _("Close the season")
+        self.page.sheet = partial(
+            confirmation, title, " ".join([*champions, after]), yes, "close_season"
+        )
+
+    async def on_close_season(self, tap: Tap) -> None:
+        await self.do(seasons.close, self._this_year, self._seen)
+        self._chosen = None
 
     async def on_standing(self, tap: Tap) -> None:
-        account, face, year = self.view.account(tap.number), self._face, self._year
-        await self._history.show(lambda item: item.is_match_of(account, face.game.name, year))
-        self.page.sheet = lambda: self._sheet(self.view.account(account.number), face, year)
+        account, game, season = self.view.account(tap.number), self._face.game.name, self._season
+        await self._history.show(lambda item: item.is_match_of(account, game, season))
+        self.page.sheet = lambda: self._sheet(self.view.account(account.number))
 
     @property
     def _face(self) -> Face:
         return FACES[self._game or next(reversed(list(self.view.circle.last_played)))]
 
     @property
-    def _all_time(self) -> bool:
-        """Unless asked, a new year with no match yet does not hide the standings."""
-        if self._chose_all_time is not None:
-            return self._chose_all_time
-        tallies = self.view.standings(self._this_year).tallies.values()
-        return not any(self._face.game.name in each for each in tallies)
+    def _seasons(self) -> list[Season]:
+        return seasons_of(self.view.circle, self._this_year)
 
     @property
-    def _year(self) -> int | None:
-        return None if self._all_time else self._this_year
+    def _number(self) -> int:
+        """Unless asked, a season with no match yet does not hide the last one's standings."""
+        every, game = self._seasons, self._face.game.name
+        if self._chosen is not None and self._chosen < len(every):
+            return self._chosen
+        tallies = enumerate(season.standings.tallies.values() for season in every)
+        return max((n for n, own in tallies if any(game in t for t in own)), default=_ALL_TIME)
 
-    def _places(self) -> list[_Place]:
-        """By winnings where there is money, and otherwise by wins."""
-        view, game = self.view, self._face.game
-        tallies = ((each, view.tally(each, game.name, self._year)) for each in view.accounts)
-        places = [_Place(account, tally) for account, tally in tallies if tally]
-        if game.money:
-            return sorted(places, key=lambda place: -place.tally["total"])
-        return sorted(places, key=lambda place: (-place.tally["wins"], -_average(place.tally)))
+    @property
+    def _season(self) -> Season | None:
+        return None if (number := self._number) == _ALL_TIME else self._seasons[number]
 
-    def _table(self, places: list[_Place]) -> Markup:
-        def row(account: Account, tally: Tally) -> Markup:
-            *about, figure = self._figures(tally)
-            unbroken = [[n > 0 and " · ", amount(each)] for n, each in enumerate(about)]
-            return account_row("standing", account, unbroken, amount(figure))
+    @property
+    def _standings(self) -> standings.Standings:
+        return season.standings if (season := self._season) else self.view.circle.all_time
+
+    def _name_of(self, number: int) -> str:
+        if number == _ALL_TIME:
+            return _("All time")
+        years = self._seasons[number].years
+        return str(years.start) if years else _("Season {number}", number=number + 1)
+
+    def _champion(self) -> Child:
+        if not (season := self._season) or self._number == len(self._seasons) - 1:
+            return None
+        accounts = champions_of(self.view, season).get(self._face.game.name)
+        return accounts and tag("p.advice", _champions(accounts))
+
+    def _table(self, places: list[Place]) -> Markup:
+        def row(position: int, account: Account, tally: Tally) -> Markup:
+            matches, about, *_average, figure = self._figures(tally)
+            unbroken = amount(matches), " · ", amount(about)
+            return account_row("standing", account, unbroken, amount(figure), position)
 
         return tag("ol.entries.accounts", (row(*place) for place in places))
 
@@ -126,18 +168,18 @@ class Standings(CirclePart):
             return [matches, wins, average, show(tally["total"])]
         return [matches, average, wins]
 
-    def _best(self, places: list[_Place]) -> Child:
+    def _best(self, places: list[Place]) -> Child:
         return (line := self._best_line(places)) and tag("p.best", line)
 
-    def _best_line(self, places: list[_Place]) -> str:
+    def _best_line(self, places: list[Place]) -> str:
         feats = [(feat, place.account) for place in places if (feat := place.tally["best_feat"])]
         if not feats:
             return ""
         feat, account = max(feats, key=lambda each: each[0]["score"])
         return self._face.best_line(feat, name_on(account))
 
-    def _chart(self, places: list[_Place]) -> Child:
-        curve = self.view.standings(self._year).curves.get(self._face.game.name)
+    def _chart(self, places: list[Place]) -> Child:
+        curve = self._standings.curves.get(self._face.game.name)
         if curve is None:
             return None
         drawn = sorted(places, key=lambda p: (not p.account.is_mine, -p.tally["matches"]))[:_LINES]
@@ -158,19 +200,20 @@ class Standings(CirclePart):
             len(places) > _LINES and hint(_("The chart shows you, and those who play most.")),
         ]
 
-    def _share(self, places: list[_Place]) -> Markup:
+    def _share(self, places: list[Place]) -> Markup:
         face = self._face
 
-        def line(number: int, place: _Place) -> str:
-            return f"{number}. {name_on(place.account)}: {', '.join(self._figures(place.tally))}"
+        def line(position: int, account: Account, tally: Tally) -> str:
+            return f"{position}. {name_on(account)}: {', '.join(self._figures(tally))}"
 
-        title = f"{self.view.circle.name} · {face.title} · {self._year or _('All time')}"
-        lines = [title, *(line(*each) for each in enumerate(places, 1)), self._best_line(places)]
+        title = f"{self.view.circle.name} · {face.title} · {self._name_of(self._number)}"
+        lines = [title, *(line(*each) for each in places), self._best_line(places)]
         text = "\n".join(filter(None, lines))
         return local_button(_("Share"), "tell", data_text=text, data_done=_("Copied"))
 
-    def _sheet(self, account: Account, face: Face, year: int | None) -> Sheet | None:
-        if (tally := self.view.tally(account, face.game.name, year)) is None:
+    def _sheet(self, account: Account) -> Sheet | None:
+        face = self._face
+        if (tally := self.view.tally(account, face.game.name, self._standings)) is None:
             return None
         opponents: list[HeadToHead] = [
             {**record, "name": self.view.by_holder[holder].name}
@@ -180,12 +223,17 @@ class Standings(CirclePart):
         return Sheet(
             name_on(account),
             [
-                tag("h3", f"{face.title} · {year or _('All time')}"),
+                tag("h3", f"{face.title} · {self._name_of(self._number)}"),
                 figures,
                 tag("h3", _("Matches")),
                 self._history.draw(),
             ],
         )
+
+
+def _champions(accounts: list[Account]) -> str:
+    names = listing(map(name_on, accounts))
+    return ngettext("Champion: {names}", "Champions: {names}", len(accounts), names=names)
 
 
 def _tab(label: str, do: str, value: str | int, chosen: bool) -> Markup:

@@ -2,16 +2,20 @@
 
 from markupsafe import Markup
 
+from core import limits
 from core.matches.summary import Summary, seats_held
-from ui.circles.part import CircleBase, CirclePart, name_on
+from ui.circles.part import CircleBase, CirclePart
 from ui.circles.play_again import PlayAgain
 from ui.faces import FACES
-from ui.kit.controls import button, buttons, card
+from ui.kit.controls import button, buttons, card, fold
 from ui.kit.language import _
 from ui.kit.markup import Child, tag
+from ui.ledger.lines import name_on
 from ui.lobby.matches import open_table, unfinished_match
 from ui.lobby.my_matches import MyMatches, entries
 from ui.table.players import sign_of, who
+
+_AT_FIRST = 5
 
 
 class Tables(CirclePart):
@@ -25,7 +29,11 @@ class Tables(CirclePart):
 
     def draw(self) -> Markup:
         tables = self.lobby.circles.tables(self.view.circle)
-        rows = entries((table["id"], self._row(table)) for table in tables)
+        latest, older = (
+            entries((table["id"], self._row(table)) for table in some)
+            for some in (tables[:_AT_FIRST], tables[_AT_FIRST : limits.RECENT])
+        )
+        rows = latest, len(tables) > _AT_FIRST and fold(_("Older tables"), older)
         return card(None, self._who_is_here(tables), rows, self._starts(first=not tables))
 
     def _who_is_here(self, tables: list[Summary]) -> Markup:

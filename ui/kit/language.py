@@ -9,12 +9,14 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from datetime import date
 from decimal import Decimal
 from functools import cache, lru_cache, wraps
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from babel import Locale
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -91,6 +93,10 @@ def euros(cents: int) -> str:
 
 def signed_euros(cents: int) -> str:
     return f"+{euros(cents)}" if cents > 0 else euros(cents)
+
+
+def day_of(timestamp: int) -> str:
+    return format_date(date.fromtimestamp(timestamp), "long", locale=_current.get())
 
 
 def decimal(number: float, pattern: str = "0.#") -> str:

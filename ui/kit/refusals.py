@@ -52,7 +52,7 @@ MESSAGES: dict[StrEnum, str] = {
     Why.NO_SUCH_CIRCLE: N_("There is no circle at this link. Ask a member for its present one."),
     Why.NOT_A_MEMBER: N_("Only members can see this circle. Ask one of them for its link."),
     Why.NOT_THE_FOUNDER: N_("Only the circle's founder can do that."),
-    Why.NOT_A_PARTY: N_("Only whoever pays or is paid can do that."),
+    Why.NOT_A_PARTY: N_("Only whoever pays or is paid, or the founder, can do that."),
     Why.CIRCLE_NAME_MISSING: N_("Write a name for the circle."),
     Why.NAME_IN_CIRCLE: N_(
         "{name} is already a member. If that is you, tap “I have played here before”. If not, "
@@ -60,7 +60,9 @@ MESSAGES: dict[StrEnum, str] = {
     ),
     Why.CIRCLE_FULL: N_("This circle has no room for another member."),
     Why.TOO_MANY_CIRCLES: N_("You are in {most} circles. Leave one first."),
-    Why.CIRCLE_BUSY: N_("This circle has too many tables open. Finish or cancel one first."),
+    Why.NAME_HAS_A_ROW: N_("{name} already has a row here."),
+    Why.REMOVED: N_("You were removed from this table's circle, so you cannot sit here."),
+    Why.TWO_AMOUNTS: N_("Do you mean {least} or {most}? Write it that way."),
     Why.LEDGER_FULL: N_(
         "This circle's ledger is full. Found another, and enter these balances there."
     ),
@@ -100,7 +102,7 @@ MESSAGES: dict[StrEnum, str] = {
 _FIELDS: dict[StrEnum, str] = {
     **dict.fromkeys([Why.NAME_MISSING, Why.NAME_TOO_LONG, Why.NAME_AT_TABLE], "name"),
     **dict.fromkeys([Why.NO_SUCH_PLAYER, Why.NAME_TAKEN], "name"),
-    Why.NAME_IN_CIRCLE: "name",
+    **dict.fromkeys([Why.NAME_IN_CIRCLE, Why.NAME_HAS_A_ROW], "name"),
     Why.CIRCLE_NAME_MISSING: "circle",
     Why.WRONG_CODE: "code",
     **dict.fromkeys([Why.KEY_TOO_SHORT, Why.KEY_TOO_LONG, Why.WRONG_KEY], "key"),
@@ -116,7 +118,7 @@ def explain(refusal: Refusal, face: FaceLike | None = None) -> str:
         details["cents"] = euros(int(refusal.details["cents"]))
     if face and details.get("setting") in face.setting_names:
         details["setting"] = _(face.setting_names[str(details["setting"])])
-    if refusal.code is Why.BAD_AMOUNT:
+    if refusal.code in (Why.BAD_AMOUNT, Why.TWO_AMOUNTS):
         details |= {end: euros(int(refusal.details[end])) for end in ("least", "most")}
     fouls = face.fouls if face else {}
     return _(MESSAGES.get(refusal.code) or fouls.get(refusal.code, _NOT_UNDERSTOOD), **details)

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 
 from core.fields import of_type, read
 from core.refusal import Refusal, Why, require
+from ui.kit.amounts import cents_of
 
 _WHOLE = re.compile(r"[0-9]{1,9}")
-_EUROS = re.compile(r"€?\s*+([0-9]{0,4})(?:[.,'’]([0-9]{0,2}))?\s*+€?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +54,4 @@ class Tap:
         return int(typed)
 
     def cents(self, name: str, allowed: range) -> int:
-        """Euros, with whichever decimal mark the player is used to."""
-        amount = _EUROS.fullmatch(self.text(name).strip())
-        if amount and any(amount.groups()):
-            cents = int(Decimal(f"0{amount[1]}.{amount[2] or 0}") * 100)
-            if cents in allowed:
-                return cents
-        raise Refusal(Why.BAD_AMOUNT, setting=name, least=allowed[0], most=allowed[-1])
+        return cents_of(self.text(name), name, allowed)

@@ -27,6 +27,12 @@ class MyCircles:
             circle.id: self._row(circle, self._state(circle))
             for circle in circles.of(self._browser)
         }
+        for view in circles.owed_outside(self._browser):
+            is_removed = any(each.is_removed for each in view.own)
+            about = _("You have been removed") if is_removed else _("Not a member")
+            figures = tag("span.figures", _balance(view.own))
+            state = tag("span"), _shared_balances(view.own), tag("small", about), figures
+            rows[view.circle.id] = self._row(view.circle, state)
         for circle in circles.inviting(self._browser):
             rows[circle.id] = self._row(circle, tag("span.chip.mine", _("Invitation")))
         return bool(rows) and card(_("My circles"), entries(rows.items()))

@@ -6,7 +6,6 @@ from functools import partial
 from core.basics.person import Person
 from core.basics.text import clean_name
 from core.live.table import FurtherWrite
-from core.matches.evening import Evening
 from core.people.arriving import newcomer
 from core.refusal import Why, require
 from ui.kit.controls import Sheet, choice, field, form, hint
@@ -24,12 +23,12 @@ class Founding:
     def __init__(self, page: SitePage) -> None:
         self._page = page
         self._visit, self._lobby = page.visit, page.visit.site.lobby
-        self._evening: Evening | None = None
+        self._after = ""
         self._candidates: list[Person] = []
 
-    def begin(self, candidates: list[Person], evening: Evening | None = None) -> None:
-        """`candidates` are those at this browser who could be its founder."""
-        self._candidates, self._evening = candidates, evening
+    def begin(self, candidates: list[Person], after: str = "") -> None:
+        """`candidates` could be its founder. `after` is a match, whose evening it will count."""
+        self._candidates, self._after = candidates, after
         self._page.sheet = self._sheet
 
     async def on_found(self, tap: Tap) -> None:
@@ -39,8 +38,9 @@ class Founding:
         require(tap.text("who") or not named or len(self._candidates) == 1, Why.SAY_WHO)
         who = tap.text("who") or next((person.id for person in self._candidates), "")
         founder, remember = with_a_name(self._visit, who, tap.text("name"))
+        evening = self._lobby.evening(self._after) if self._after else None
         circle = await self._lobby.circles.found(
-            visitor, tap.text("circle"), founder, further_write=remember, evening=self._evening
+            visitor, tap.text("circle"), founder, further_write=remember, evening=evening
         )
         self._page.sheet = None
         self._page.go_to(circle_path(circle.id))
@@ -50,8 +50,8 @@ class Founding:
             "A circle is a private page for people who play together: its tables, who owes "
             "whom, and the standings."
         )
-        counted = self._evening and hint(
-            _("The others are invited. Each match so far counts once its players have joined.")
+        counted = self._after and hint(
+            _("This evening counts in it, with its payments, and the others are invited.")
         )
         password = password_field(self._page)
         name = field(_("The circle's name"), "circle", autocomplete="off")

@@ -36,6 +36,7 @@ class TableFrame(TableBase):
         self.parts += [self.shared_device, self.name_form, self.banners, self.chat]
         self.parts += [self.absence, self.result, self.notice_offer, self.other_matches]
         self.parts += [self.evening, self.latecomers, self.circle, self.circle.founding]
+        self.parts.append(self.evening.marking)
 
     def game_menu(self) -> Child:
         raise NotImplementedError

@@ -61,8 +61,10 @@ def list_circles(admin: Admin, options: Namespace) -> None:
         if circle is None:
             rows.append((f"{circle_id:.6}", "(damaged)", "", "", "", ""))
             continue
+        if not circle.founder:  # only an evening's ledger
+            continue
         view = as_anyone(circle, (), people.get)
-        founder = tidy(view.founder.name) if view.members else ""
+        founder = tidy(view.founder.name) if view.founder else ""
         owed = sum(max(0, account.balance) for account in view.accounts)
         figures = str(len(view.members)), str(circle.matches), f"{owed / 100:.2f}"
         rows.append((f"{circle_id:.6}", tidy(circle.name), founder, *figures))

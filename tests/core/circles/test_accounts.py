@@ -11,7 +11,7 @@ from core.games import GAMES
 from core.matches.match import Terms
 from core.refusal import Refusal, Why
 from tests.core.circles.evenings import balances, lay, number_of, pay, play, view
-from tests.core.tables import finish_the_hand, guest, sit, visitor
+from tests.core.tables import guest, sit, visitor
 from tests.refusals import refused
 
 pytestmark = pytest.mark.anyio
@@ -22,13 +22,15 @@ class Page(list):
         self.append("drawn")
 
 
-async def test_undoing_is_offered_to_a_party_once_and_an_undoing_cannot_be_undone(club, circle):
+async def test_undoing_is_offered_to_a_party_and_the_founder_once_and_an_undoing_cannot_be_undone(
+    club, circle
+):
     def offered():
         names = ("ana", "biel", "carme")
         return [name for name in names if ledger.may_undo(view(club, circle, name), payment)]
 
     circles, payment = club.lobby.circles, await pay(club, circle, "biel", "carme", 5)
-    assert offered() == ["biel", "carme"]
+    assert offered() == ["ana", "biel", "carme"]
     await circles.do(circle, "carme", ledger.undo, payment)
     assert offered() == []
     with refused(Why.LEDGER_MOVED_ON):
@@ -53,8 +55,8 @@ async def test_two_rows_that_became_one_person_are_paid_ranked_and_leave_as_one(
     await people.save(people.get("biel").taking_in(people.get("dani")))
     seen, before = view(club, circle), balances(club, circle)
     biel, dani = (number_of(club, circle, name) for name in ("biel", "dani"))
-    assert list(seen.tally(seen.account(dani), "bolas", None)["against"]) == ["ana"]
-    assert list(seen.tally(seen.me, "bolas", None)["against"]) == ["biel"]
+    assert list(seen.tally(seen.account(dani), "bolas", seen.circle.all_time)["against"]) == ["ana"]
+    assert list(seen.tally(seen.me, "bolas", seen.circle.all_time)["against"]) == ["biel"]
     with refused(Why.MALFORMED):
         await pay(club, circle, "biel", "dani", 5)
     notebook = {0: -7, biel: 3, dani: 4}
@@ -133,7 +135,6 @@ async def test_a_word_match_moves_no_money_and_the_last_game_played_comes_last(c
         await lay(club, circle, "ana", "biel", game="apalabrados"),
     )
     summary = club.services.index.get(table.match.id)
-    assert not circles.has_counted({key: v for key, v in summary.items() if key != "circle"})
     club.services.index.note({**summary, "status": "over", "scores": [30, 20], "winners": [0]})
     assert circles.tables(circles.get(circle)) == []
     await circles.count(circle)
@@ -141,16 +142,6 @@ async def test_a_word_match_moves_no_money_and_the_last_game_played_comes_last(c
     assert list(circles.get(circle).all_time.curves) == ["bolas"]
     await play(club, circle, "ana", "biel")
     assert list(circles.get(circle).last_played) == ["apalabrados", "bolas"]
-
-
-async def test_a_match_that_one_circle_has_counted_is_not_counted_by_another(club, circle):
-    circles, table = club.lobby.circles, await lay(club, circle, "ana", "biel")
-    await finish_the_hand(table)
-    await club.wait(0)
-    evening, ana = club.lobby.evening(table.match.id), club.services.people.get("ana")
-    other = await circles.found(visitor("ana"), "Fridays", ana, evening=evening)
-    await circles.join(other.id, club.services.people.get("biel"), "")
-    assert [circles.get(each).matches for each in (circle, other.id)] == [1, 0]
 
 
 async def test_a_member_is_one_under_any_of_their_ids_and_a_new_name_is_news(club, circle):

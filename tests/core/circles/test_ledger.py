@@ -1,17 +1,12 @@
 """A ledger always adds up to zero, and is what its matches and payments say."""
 
 import asyncio
-from collections import Counter
-from contextlib import suppress
 from unittest.mock import AsyncMock
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from core import limits
-from core.basics.person import Person
-from core.circles import ledger, members
+from core.circles import ledger, results
 from core.circles.log import MARKED_AT_HAND, fold
 from core.game import Level
 from core.games import GAMES
@@ -20,7 +15,6 @@ from core.matches import seating
 from core.matches.match import Status, Terms
 from core.refusal import Refusal, Why
 from tests.core.circles.evenings import (
-    EVERYONE,
     balances,
     lay,
     number_of,
@@ -29,7 +23,7 @@ from tests.core.circles.evenings import (
     view,
     winnings_at,
 )
-from tests.core.tables import Club, Screen, act, finish_the_hand, guest, visitor
+from tests.core.tables import Screen, act, finish_the_hand, guest, visitor
 from tests.refusals import refused
 
 pytestmark = pytest.mark.anyio
@@ -74,13 +68,21 @@ async def test_a_form_left_open_through_many_payments_is_refused(club, circle):
         await pay(club, circle, "ana", "biel", 100, seen=seen)
 
 
-async def test_only_a_party_marks_a_payment_and_the_founder_does_for_two_outsiders(club, circle):
+async def test_a_party_marks_a_payment_and_so_does_the_founder_between_any_two(club, circle):
     await play(club, circle, "biel", "dani", "eva")
-    for payer, payee, by in (("biel", "dani", "ana"), ("dani", "eva", "biel")):
-        with refused(Why.NOT_A_PARTY):
-            await pay(club, circle, payer, payee, 5, by=by)
+    with refused(Why.NOT_A_PARTY):
+        await pay(club, circle, "dani", "eva", 5, by="biel")
     assert (await pay(club, circle, "dani", "biel", 5, by="biel"))["by"] == "biel"
-    assert (await pay(club, circle, "dani", "eva", 5, by="ana"))["by"] == "ana"
+    marked = await pay(club, circle, "carme", "biel", 5, by="ana")
+    assert marked["by"] == "ana"
+    await club.lobby.circles.do(circle, "carme", ledger.undo, marked)
+
+
+async def test_abandoned_matches_never_stop_a_circle_opening_another(club, circle, monkeypatch):
+    monkeypatch.setattr(limits, "LIST_LENGTH", 6)
+    for _ in range(8):
+        await lay(club, circle, "ana", "biel")
+    assert len(club.lobby.circles.get(circle).expected) == 8
 
 
 @pytest.mark.parametrize(
@@ -119,7 +121,6 @@ async def test_no_table_opens_that_its_circle_could_not_expect(club, circle, mon
         await lay(club, circle, "ana", "biel")
     club.circles.full = False
     for limit, most, why in (
-        ("LIST_LENGTH", 0, Why.CIRCLE_BUSY),
         ("LIST_LENGTH", 4, Why.LEDGER_FULL),
         ("LEDGER_LINES", 3, Why.LEDGER_FULL),
     ):
@@ -144,7 +145,7 @@ async def test_a_table_that_never_opened_is_awaited_only_while_it_is_being_writt
         await lay(club, circle, "ana", "biel")
     waiting = club.lobby.circles.get(circle)
     (match_id,) = waiting.expected
-    soon, later = (ledger.count(waiting, {}.get, bool, opening) for opening in ({match_id}, ()))
+    soon, later = (results.count(waiting, {}.get, opening) for opening in ({match_id}, ()))
     assert (soon, later) == ([], [{"do": "drop", "id": match_id}])
 
 
@@ -179,111 +180,6 @@ async def test_a_log_that_would_not_add_up_cannot_be_folded(club, circle, spoil)
     spoil(club.circles.lines[circle])
     with refused(Why.DAMAGED):
         fold(club.circles.lines[circle])
-
-
-class Year:
-    """Whatever may happen to a circle, beside a plain account of what should come of it."""
-
-    def __init__(self, club, circle):
-        self.club, self.circle = club, circle
-        self.tables, self.marked, self.expected = [], [], Counter()
-        self.ended = 0
-
-    async def lay(self, one, other, third, cents):
-        self.tables.append(await lay(self.club, self.circle, *dict.fromkeys((one, other, third))))
-
-    async def finish(self, one, other, third, cents):
-        if self.tables:
-            table = await self.club.lobby.table(self.tables.pop(0).match.id)
-            await finish_the_hand(table)
-            self.expected.update(winnings_at(table))
-            self.ended += 1
-
-    async def play(self, *arguments):
-        await self.lay(*arguments)
-        await self.finish(*arguments)
-
-    async def pay(self, one, other, by, cents):
-        if {one, other} <= self.club.lobby.circles.get(self.circle).rows.keys():
-            entry = await pay(self.club, self.circle, one, other, cents, by=by)
-            self._note(entry, {one: cents, other: -cents})
-
-    async def notebook(self, one, other, by, cents):
-        if one != other and {one, other} <= self.club.lobby.circles.get(self.circle).rows.keys():
-            changes = {one: cents, other: -cents}
-            self._note(await notebook(self.club, self.circle, by, **changes), changes)
-
-    async def undo(self, one, other, by, cents):
-        if self.marked:
-            entry, changes = self.marked[cents % len(self.marked)]
-            await self.club.lobby.circles.do(self.circle, by, ledger.undo, entry)
-            self.expected.subtract(changes)
-
-    async def join(self, one, other, third, cents):
-        circles = self.club.lobby.circles
-        secret = circles.get(self.circle).secret
-        await circles.join(self.circle, self.club.services.people.get(one), secret)
-
-    async def leave(self, one, other, third, cents):
-        number = view(self.club, self.circle, one).me.number
-        await self.club.lobby.circles.do(self.circle, one, members.leave, number)
-
-    async def delete_a_match(self, one, other, third, cents):
-        if self.tables:
-            self.club.services.index.remove(self.tables.pop().match.id)
-
-    async def delete_a_player(self, one, other, third, cents):
-        if not self.tables:
-            await self.club.services.people.save(Person("eva", "", None, nickname=True))
-
-    async def fill_or_free_the_disk(self, one, other, third, cents):
-        self.club.circles.full = not self.club.circles.full
-
-    async def kill(self, one, other, third, cents):
-        await self.club.kill()
-
-    def _note(self, entry, changes):
-        self.marked.append((entry, changes))
-        self.expected.update(changes)
-
-
-STEPS = [name for name in vars(Year) if not name.startswith("_")] + ["play", "pay", "undo"]
-PEOPLE = st.sampled_from(EVERYONE[:4])
-
-
-@settings(max_examples=40)
-@given(
-    st.lists(
-        st.tuples(st.sampled_from(STEPS), PEOPLE, PEOPLE, PEOPLE, st.integers(1, 500)),
-        min_size=15,
-        max_size=30,
-    )
-)
-def test_a_ledger_is_always_the_fold_of_its_matches_and_payments(tmp_path_factory, steps):
-    async def live():
-        club = Club(tmp_path_factory.getbasetemp())
-        people = club.services.people
-        for name in EVERYONE:
-            await people.save(Person(name, name, "a hash", (name,)))
-        founded = await club.lobby.circles.found(visitor("ana"), "Thursdays", people.get("ana"))
-        for name in ("biel", "carme", "eva"):
-            await club.lobby.circles.join(founded.id, people.get(name), founded.secret)
-        year = Year(club, founded.id)
-        await year.play("ana", "eva", "dani", 0)
-        for step, *arguments in steps:
-            with suppress(Refusal):
-                await getattr(year, step)(*arguments)
-            assert sum(balances(club, founded.id).values()) == 0
-        club.circles.full = False
-        await club.lobby.circles.catch_up_all()
-        now = club.lobby.circles.get(founded.id)
-        assert balances(club, now.id) == {
-            name: cents for name, cents in year.expected.items() if cents
-        }
-        assert (now.matches, now) == (year.ended, fold(club.circles.lines[now.id]))
-        await club.lobby.close()
-
-    asyncio.run(live())
 
 
 async def test_a_match_is_not_deleted_while_its_ledger_cannot_take_the_result(club, circle):

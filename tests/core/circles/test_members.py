@@ -7,7 +7,7 @@ import pytest
 
 from core import limits
 from core.basics.person import Person
-from core.circles import members
+from core.circles import ledger, members
 from core.game import Level
 from core.games import GAMES
 from core.matches import seating
@@ -77,13 +77,16 @@ async def test_a_circle_falls_to_its_oldest_member_when_its_founder_goes(club, c
     assert (view(club, circle).founder.name, names(club, circle)) == ("carme", ["carme", "ana"])
 
 
-async def test_nobody_leaves_for_another_and_an_empty_circle_stays_shut(club, circle):
+async def test_nobody_leaves_for_another_and_only_the_last_to_leave_opens_it_again(club, circle):
     with refused(Why.NOT_A_MEMBER):
         await club.lobby.circles.do(circle, "biel", members.leave, 0)
     for number, name in enumerate(("ana", "biel", "carme")):
         await club.lobby.circles.do(circle, name, members.leave, number)
     with refused(Why.NO_SUCH_CIRCLE):
         await join(club, circle, "dani")
+    assert club.lobby.circles.inviting("carme") == []
+    await join(club, circle, "carme", "")
+    assert view(club, circle, "carme").i_am_founder
 
 
 async def test_a_member_is_one_on_every_device_and_on_none_that_is_put_out(club, circle):
@@ -120,7 +123,9 @@ async def test_founding_needs_a_name_and_room(club, circle, monkeypatch):
         await circles.found(visitor("dani"), "Another", dani)
 
 
-async def test_an_evening_makes_one_circle_and_counts_once_its_players_have_joined(club, circle):
+async def test_an_evening_makes_one_circle_and_counts_whole_before_its_players_have_joined(
+    club, circle
+):
     first = await club.full_table("bolas", 3, hands=1)
     await finish_the_hand(first)
     circles, people, evening = (
@@ -134,7 +139,7 @@ async def test_an_evening_makes_one_circle_and_counts_once_its_players_have_join
     assert (made.id, names(club, made.id), balances(club, made.id)) == (
         same.id,
         ["biel", "ana"],
-        {},
+        {k: v for k, v in winnings_at(first).items() if v},
     )
     assert [each.id for each in circles.inviting("carme")] == [made.id]
     with refused(Why.NO_SUCH_CIRCLE):
@@ -258,17 +263,44 @@ async def test_a_match_under_way_when_its_evening_became_a_circle_counts_as_it_e
         second = await club.lobby.rematch(visitor(name), first)
     evening = club.lobby.evening(first.match.id)
     made = await circles.found(visitor("ana"), "Tonight", people.get("ana"), evening=evening)
-
-    def counted():
-        summaries = (club.services.index.get(table.match.id) for table in (first, second))
-        return list(map(circles.has_counted, summaries))
-
-    assert counted() == [False, False]
+    assert made.matches == 1
     await join(club, made.id, "biel", "")
-    assert (counted(), circles.inviting("biel")) == ([True, False], [])
     await finish_the_hand(second)
     await club.wait(0)
-    assert (counted(), circles.get(made.id).matches) == ([True, True], 2)
+    assert circles.get(made.id).matches == 2
     await circles.do(made.id, "ana", members.remove, 1)
     with refused(Why.NO_SUCH_CIRCLE):
         await join(club, made.id, "biel", "")
+
+
+async def test_no_rematch_counts_with_someone_who_was_removed_until_they_are_back(club, circle):
+    circles, table = club.lobby.circles, await lay(club, circle, "ana", "biel")
+    await finish_the_hand(table)
+    await circles.do(circle, "ana", members.remove, 1)
+    summary = club.services.index.get(table.match.id)
+    assert (await club.lobby.rematch(visitor("biel"), table)).match.circle is None
+    await join(club, circle, "biel")
+    assert circles.for_rematch(summary).id == circle
+
+
+async def test_a_row_added_by_name_is_taken_once_and_the_founder_can_take_it_back(club, circle):
+    circles, people = club.lobby.circles, club.services.people
+    for browser, name, why in (
+        ("biel", "Pau", Why.NOT_THE_FOUNDER),
+        ("ana", "BIEL", Why.NAME_HAS_A_ROW),
+    ):
+        with refused(why):
+            await circles.do(circle, browser, members.add_by_name, name)
+    await circles.do(circle, "ana", members.add_by_name, "Daniel")
+    await circles.do(circle, "ana", ledger.enter_notebook, {0: -9, 3: 9}, 99)
+    secret = circles.get(circle).secret
+    await circles.join(circle, people.get("dani"), secret, row=3)
+    assert (view(club, circle, "dani").me.balance, len(view(club, circle).accounts)) == (9, 4)
+    for row in (3, 1):
+        with refused(Why.LEDGER_MOVED_ON):
+            await circles.join(circle, people.get("eva"), secret, row=row)
+    await circles.do(circle, "ana", members.unmerge, *circles.get(circle).merged)
+    assert (view(club, circle, "dani").me.balance, view(club, circle).account(3).is_unclaimed) == (
+        0,
+        True,
+    )

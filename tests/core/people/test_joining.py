@@ -34,7 +34,7 @@ async def test_their_matches_circles_and_standings_are_one_persons(club, family,
     assert family.matches_of("phone") == {words.match.id, begun.match.id}
     view = club.lobby.circles.view(circle.id, "chat app")
     assert [account.name for account in view.accounts] == ["Biel", "Ana"]
-    assert view.tally(view.me, "apalabrados", None)["matches"] == 2
+    assert view.tally(view.me, "apalabrados", view.circle.all_time)["matches"] == 2
 
 
 async def test_two_who_have_played_each_other_are_two(family, ana, words):

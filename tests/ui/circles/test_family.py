@@ -82,8 +82,9 @@ async def test_a_shared_tablet_asks_who_holds_it_before_it_marks_money(pages):
     assert ("Who is holding this device?" in tablet.text, tablet.offers("account")) == (True, False)
     await tablet.tap("hold", 2)
     await tablet.tap("account", 0)
-    await tablet.tap("mark", "2 0 0")
-    await tablet.tap("pay", form={"amount": "2,50"})
+    await tablet.tap("ask_payment", "2 0 0")
+    await tablet.tap("mark_payment", form={"amount": "2,50"})
+    await tablet.tap("confirm_marking")
     assert "Biel €0.00 · Carme +€2.50" in " ".join((await tablet.browser.open()).text.split())
 
     await tablet.tap("ask_leave", 2)
@@ -113,7 +114,7 @@ async def test_a_rematch_names_whoever_waits_for_a_seat_and_its_evening_says_who
     assert ["Biel resigned." in page.text for page in (room, ana)] == [True, True]
 
 
-async def test_the_new_year_opens_on_the_standings_of_all_time(tmp_path):
+async def test_the_new_year_opens_on_last_years_standings_which_the_founder_can_close(tmp_path):
     before = Server(tmp_path)
     async with Browser(before.url) as first, Browser(before.url) as second:
         with before:
@@ -123,6 +124,9 @@ async def test_the_new_year_opens_on_the_standings_of_all_time(tmp_path):
         with Server(tmp_path, prelude=NEXT_YEAR) as after:
             first.url = after.url
             page = await first.open(ana.link.removeprefix(before.url))
-            assert "1 win" in page.text
-            await page.tap("all_time", 0)
+            assert ("1 win" in page.text, "Champion: Ana" in page.text) == (True, True)
+            await page.tap("season", 1)
             assert "Nothing yet." in page.text
+            for do in ("ask_close_season", "close_season"):
+                await page.tap(do)
+            assert ("Season 2" in page.text, page.offers("ask_close_season")) == (True, False)

@@ -1,6 +1,7 @@
 """A circle's page on the real server: amounts as they are typed, its CSV, and whom it lets in."""
 
 import csv
+import html
 import io
 import re
 
@@ -28,29 +29,126 @@ async def test_an_amount_is_typed_either_way_and_anything_else_keeps_the_form(pa
         await pay(founder, 0, 1, typed)
     await other.until(lambda: balances_on(other) == {0: 1000, 1: -1000})
     await pay(founder, 0, 1, "two")
-    for typed in ("", "0", "-2,50", "2,505", "1.000,00", "1e3", "10000", "\uff12", "2,50 $"):
-        await founder.tap("pay", form={"amount": typed})
-        assert (AMOUNT in founder.toast, founder.offers("pay")) == (True, True), typed
+    for typed in ("", "0", "2,5055", "1e3", "10000", "2,50 $"):
+        await founder.tap("mark_payment", form={"amount": typed})
+        assert (AMOUNT in founder.toast, founder.offers("mark_payment")) == (True, True), typed
+    await founder.tap("mark_payment", form={"amount": "1.250"})
+    assert founder.toast == "Do you mean €1.25 or €1,250.00? Write it that way."
     assert balances_on(founder)[0] == 1000
 
 
-async def test_a_payment_tapped_twice_and_on_two_devices_counts_once_and_can_be_undone(pages):
-    founder, other = pages
-    await founder.tap("notebook")
-    form = {"amount-0": "3", "side-0": "owes", "amount-1": "2,50", "side-1": "owed"}
-    await founder.tap("enter_notebook", form=form)
+async def notebook(page, owes, owed):
+    await page.tap("notebook")
+    form = {"amount-0": owes, "side-0": "owes", "amount-1": owed, "side-1": "owed"}
+    await page.tap("enter_notebook", form=form)
+
+
+def words_in(page, region):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", page.regions[region])).split())
+
+
+async def test_a_notebook_shows_what_it_changes_and_points_out_a_repeat_or_a_slip(pages):
+    founder, _ = pages
+    await notebook(founder, "3", "2,50")
     assert "They are out by €0.50" in founder.toast
-    await founder.tap("enter_notebook", form=form | {"amount-1": "3.00"})
-    await other.until(lambda: other.offers("mark"))
+    await notebook(founder, "3", "3.00")
+    assert ("€0.00 −€3.00" in words_in(founder, "sheet"), "warning" in founder.html) == (
+        True,
+        False,
+    )
+    assert balances_on(founder) == {0: 0, 1: 0}
+    await founder.tap("confirm_marking")
+    assert "You owe €3.00." in words_in(founder, "balance")
+    await notebook(founder, "150", "150")
+    for warning in ("A notebook has already been entered.", "€150.00 is a lot."):
+        assert warning in founder.text
+
+
+async def test_a_part_payment_that_both_mark_is_shown_to_the_second_and_can_be_undone(pages):
+    founder, other = pages
+    await notebook(founder, "3", "3")
+    await founder.tap("confirm_marking")
+    await other.until(lambda: other.offers("ask_payment"))
     for page in pages:
-        await page.tap("mark", page.value_of("mark"))
+        await page.tap("ask_payment", page.value_of("ask_payment"))
+        await page.tap("mark_payment", form={"amount": "1"})
+        assert "warning" not in page.html
     for page in (founder, founder, other):
-        await page.tap("pay", form={"amount": "1"})
-    assert ("just changed that" in other.toast, balances_on(other)) == (True, {0: -200, 1: 200})
+        await page.tap("confirm_marking")
+    assert ("has already marked this" in other.text, balances_on(other)[1]) == (True, 200)
+    await other.tap("close")
+    await other.tap("ask_payment", other.value_of("ask_payment"))
+    await other.tap("mark_payment", form={"amount": "1"})
+    assert "has already marked this" in other.text
     await other.tap("ask_undo", other.value_of("ask_undo"))
-    await other.tap("undo")
-    await founder.sees("Undone:")
+    await other.tap("confirm_marking")
+    await founder.tap("everything")
+    assert re.search(r'class="undone">.*€1.00.*undone by', founder.regions["sheet"])
     assert balances_on(founder) == {0: -300, 1: 300}
+
+
+async def test_an_amount_far_beyond_the_debt_is_pointed_out_and_the_listed_one_is_not(pages):
+    founder, _ = pages
+    await notebook(founder, "1,50", "1,50")
+    await founder.tap("confirm_marking")
+    for typed, is_asked in (("150", True), ("1,50 euros", False)):
+        await founder.tap("close")
+        await founder.tap("ask_payment", founder.value_of("ask_payment"))
+        await founder.tap("mark_payment", form={"amount": typed})
+        assert ("far more than the €1.50 that is owed" in founder.text) == is_asked
+    assert "You are all square." in founder.text
+
+
+async def test_a_treasurer_adds_a_name_and_marks_for_others_who_see_it(pages, browser):
+    founder, other = pages
+    await founder.tap("ask_add")
+    await founder.tap("add", form={"name": "Abuela"})
+    await founder.tap("any_payment")
+    await founder.tap("choose_parties", form={"payer": "2", "payee": "1"})
+    await founder.tap("mark_payment", form={"amount": "2"})
+    await founder.tap("confirm_marking")
+    await other.sees(f"marked by {FORMULA}")
+    abuela = await browser().open(link_of(founder))
+    assert "€" not in abuela.text
+    await abuela.tap("join_as_row", abuela.value_of("join_as_row"))
+    assert ("You are owed €2.00." in abuela.text, abuela.offers("ask_undo")) == (True, True)
+
+
+async def test_someone_with_another_name_is_asked_whether_a_waiting_row_is_theirs(pages, browser):
+    founder, _ = pages
+    await founder.tap("ask_add")
+    await founder.tap("add", form={"name": "Abuela"})
+    for name, row, rows in (("Pau", "", 4), ("Montse", "2", 4)):
+        page = await join(browser(), link_of(founder), name)
+        await page.tap("take_row", row)
+        assert len(balances_on(page)) == rows
+
+
+async def test_a_removed_member_is_told_sees_only_their_own_money_and_cannot_sit(pages, browser):
+    founder, removed = pages
+    await join(browser(), link_of(founder), "Third")
+    await pay(founder, 0, 1, "2,50")
+    await founder.tap("member", 1)
+    await founder.tap("remove")
+    await removed.sees("The founder has removed you")
+    assert "You owe €2.50." in removed.text
+    assert "You have been removed" in (await removed.browser.open()).text
+    await removed.tap("ask_payment", "1 2 5")
+    assert (bool(removed.toast), "Third" in removed.text) == (True, False)
+    table = await removed.browser.sit(
+        await open_table(founder, "apalabrados", name=FORMULA), MARKUP
+    )
+    assert "You were removed" in table.toast
+    await removed.tap("ask_payment", removed.value_of("ask_payment"))
+    await removed.tap("mark_payment", form={"amount": "2,50"})
+    await founder.tap("everything")
+    assert founder.regions["sheet"].count("€2.50") == 2
+
+
+async def test_the_last_member_is_warned_before_leaving(browser):
+    page = await found(browser(), "Alone", "Ana")
+    await page.tap("ask_leave", 0)
+    assert "You are its last member." in page.text
 
 
 @pytest.mark.parametrize(
@@ -93,7 +191,7 @@ async def test_nobody_but_a_member_is_sent_anything_from_inside(server, pages, b
         "further_back",
         "account",
         "qr",
-        "mark",
+        "ask_payment",
         "play_again",
     ):
         for page in (removed, waiting):

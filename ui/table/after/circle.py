@@ -4,6 +4,7 @@ from core.basics.person import Person
 from core.circles.circle import Circle
 from core.matches.seating import Applicant
 from core.matches.summary import Summary, has_computer
+from core.refusal import Why, require
 from ui.kit.controls import button, hint, link_button
 from ui.kit.language import _
 from ui.kit.markup import Child, tag
@@ -31,7 +32,8 @@ class TableCircle(Part):
         return counts_in(self.page.visit, self._summary)
 
     def next_counts(self, old: Summary) -> Child:
-        if (circle := self._lobby.circles.for_rematch(old)) is None:
+        waiting = (each["holder"] for each in self.match.queue)
+        if (circle := self._lobby.circles.for_rematch(old, waiting)) is None:
             return None
         return hint(_("A rematch counts in {circle}.", circle=Verbatim(circle.name)))
 
@@ -54,8 +56,13 @@ class TableCircle(Part):
         return link_button(Verbatim(circle.name), self._href(circle))
 
     def asks_about_namesakes(self, applicant: Applicant) -> bool:
-        """Whoever gives a name that the table or its circle has may be that very person."""
+        """Whoever gives a name that the table or its circle has may be that very person.
+
+        It refuses someone who was removed from the circle.
+        """
         people, circle = self.table.services.people, self._circle
+        is_out = circle and self._lobby.circles.was_removed(circle, applicant.holders[0])
+        require(not is_out, Why.REMOVED)
         seated = [chair.owner for chair in self.match.chairs if chair.owner]
         known = set(map(people.id_of, [*seated, *(circle.rows if circle else ())]))
         if people.id_of(applicant.holders[0]) in known:
@@ -64,7 +71,7 @@ class TableCircle(Part):
         return self.page.who.returning.asks_about(namesakes)
 
     def on_make_circle(self, tap: Tap) -> None:
-        self.founding.begin(self._players, self._lobby.evening(self.match.id))
+        self.founding.begin(self._players, self.match.id)
 
     @property
     def _summary(self) -> Summary | None:
@@ -93,10 +100,6 @@ def counts_in(visit: Visit, summary: Summary | None) -> Child:
         words = _(
             "With the computer at the table, this match will not count in {circle}.", circle=name
         )
-    elif "circle" in summary:
-        words = _("This match counts in the circle {circle}.", circle=name)
     else:
-        words = _(
-            "This match counts in the circle {circle}, once its players have joined.", circle=name
-        )
+        words = _("This match counts in the circle {circle}.", circle=name)
     return tag("p.advice", words)

@@ -1,9 +1,11 @@
 """The evening that a match is in: what is being played now, the total, and the earlier matches."""
 
+import time
 from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from core import limits
 from core.matches.evening import Evening, Total, evening_of, number_of, totals_of
 from core.matches.match import Status
 from core.matches.summary import Summary, has_computer
@@ -15,17 +17,16 @@ from ui.kit.controls import (
     button,
     buttons,
     card,
-    hint,
     link_button,
     named_amounts,
 )
-from ui.kit.language import _, listing, ngettext
+from ui.kit.language import _, day_of, listing, ngettext
 from ui.kit.markup import Child, flags, tag
 from ui.kit.tap import Tap
-from ui.kit.verbatim import Verbatim
 from ui.site.paths import table_path
-from ui.table.after.debts import balances, payments
+from ui.table.after.balances import balances
 from ui.table.after.resignation import resignation
+from ui.table.after.settling import Settling
 from ui.table.base import TableBase
 from ui.table.names import names_in
 from ui.table.part import Part
@@ -37,7 +38,9 @@ class TableEvening(Part):
         self._lobby = page.visit.site.lobby
         self._index, self._people = self._lobby.services.index, self._lobby.services.people
         self._summary: Summary | None = None
-        self._watching = False
+        self._watching, self._now = False, time.time()
+        self._settling = Settling(page)
+        self.marking = self._settling.marking
 
     def catch_up(self) -> None:
         # The host may delete the match, and the page is still drawn until its browser has left.
@@ -46,6 +49,9 @@ class TableEvening(Part):
             self._watching = True  # the evening goes on at other tables
             unwatch = self._lobby.viewers.watch(self.match.evening, self.page)
             self.page.client.on_delete(unwatch)
+        if self.match.game.money and (self._watching or self.page.sheet == self._sheet):
+            self._now = time.time()
+            self._settling.watch()
 
     @property
     def evening(self) -> Evening:
@@ -55,7 +61,12 @@ class TableEvening(Part):
 
     @property
     def title(self) -> str:
-        return _("Tonight's total") if self.match.game.money else _("Total so far")
+        if not self.match.game.money:
+            return _("Total so far")
+        tables = self.evening.tables
+        if tables and self._now - tables[-1]["updated"] > limits.HOURS_BETWEEN_MATCHES * 60 * 60:
+            return _("Total of {day}", day=day_of(tables[0]["opened"]))
+        return _("Tonight's total")
 
     def way_in(self) -> Child:
         has_others = self.match.number > 1 or self.match.rematch
@@ -83,7 +94,7 @@ class TableEvening(Part):
         """For a result in cents. Every match of an evening shows the same payments."""
         played = self._between_people()
         several = len(played) > 1 and [tag("h3", self.title), self._total(played)]
-        return [several, self._debts(played)]
+        return [several, self._settling.draw(self.evening)]
 
     def on_show_evening(self, tap: Tap) -> None:
         self.page.sheet = self._sheet
@@ -92,7 +103,7 @@ class TableEvening(Part):
         tables, played = self.evening.tables, self._between_people()
         body = [
             bool(played) and self._total(played),
-            self.match.game.money and self._debts(played),
+            self.match.game.money and self._settling.draw(self.evening),
             tag("h3", _("Matches")),
             tag("ul.entries", (tag("li", self._match(table)) for table in reversed(tables))),
         ]
@@ -116,22 +127,6 @@ class TableEvening(Part):
             for number, total in sorted(enumerate(totals), key=lambda each: -each[1].wins)
         )
         return tag("ol.scores.ranking", rows)
-
-    def _debts(self, played: Sequence[Summary]) -> Child:
-        """What a ledger has is settled there, so that nothing is shown as owed twice."""
-        circles = self._lobby.circles
-        loose = [summary for summary in played if not circles.has_counted(summary)]
-        kept = (circles.counting(summary) for summary in played if summary not in loose)
-        names = dict.fromkeys(Verbatim(circle.name) for circle in kept if circle)
-        totals = totals_of(loose, self._people.id_of)
-        if not names:
-            told = None
-        elif loose:
-            told = _("The other matches are in the ledger of {circle}.", circle=listing(names))
-        else:
-            told = _("Who pays whom is in the ledger of {circle}.", circle=listing(names))
-        due = bool(loose) and payments([each.score for each in totals], *self._who(loose, totals))
-        return [due, told and hint(told)]
 
     def _who(
         self, played: Sequence[Summary], totals: Sequence[Total]
