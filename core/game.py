@@ -104,7 +104,11 @@ class Game(Generic[State, View]):
     deals: Callable[[State], int] = lambda state: 0
     """How many rounds have begun. A clock waits until everyone has seen the latest."""
     left: Callable[[State], frozenset[int]] = lambda state: frozenset()
-    """The seats that the computer plays out because their players have left."""
+    """The seats whose players have left. The computer takes any turn that comes to them."""
+    resignation: Callable[[int], Event] | None = None
+    """The event that takes a seat out of a match which can go on without it."""
+    only_move: Callable[[State], Event | None] = lambda state: None
+    """A move that leaves no choice, which the table makes for a player who has asked it to."""
     advise: Callable[[View, Event, Random, Installed], Advice | None] | None = None
     """Weigh a move that was made from this view. None for an event that was no choice."""
 
@@ -115,7 +119,9 @@ class Game(Generic[State, View]):
     pending: Callable[[View], Feat | None] = lambda view: None
     """The move that awaits one of the `replies`, also from a spectator's view."""
     record_format: Callable[[Json], int] = lambda settings: 1
-    """The oldest format whose readers understand a match with these settings."""
+    """The oldest format that can hold a match with these settings, which include `players`."""
+    size: Callable[[int, Json], str] = lambda players, settings: ""
+    """Scores are averaged only over matches for which this is the same."""
 
     keyed: bool = False
     """Whether a player is a name with a personal key, rather than a nickname."""
@@ -123,6 +129,12 @@ class Game(Generic[State, View]):
     """Whether scores are cents."""
     clocks: tuple[int, ...] = ()
     """The seconds for a turn that a table may agree. Such a game also stands in for the absent."""
+    variant_of: str = ""
+    """The game whose rules, records and card in the lobby it shares."""
+
+    @property
+    def family(self) -> str:
+        return self.variant_of or self.name
 
 
 AnyGame = Game[Any, Any]

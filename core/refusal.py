@@ -37,6 +37,7 @@ class Why(StrEnum):
     NAME_AT_TABLE = auto()
     TERMS_CHANGED = auto()
     LINK_SPENT = auto()
+    NO_SUCH_CODE = auto()
     # People and their devices
     NO_SUCH_PLAYER = auto()
     NAME_TAKEN = auto()
@@ -80,6 +81,7 @@ class Why(StrEnum):
     KEY_TOO_LONG = auto()
     WRONG_KEY = auto()
     KEY_LOST = auto()
+    NEEDS_A_KEY = auto()
     WRONG_PASSWORD = auto()
     TOO_MANY_TRIES = auto()
     # Limits and faults

@@ -41,6 +41,7 @@ from storage.matches.soundness import is_sound_summary
 from storage.people import TABLE
 from storage.push import key_in, push_tables, subscriber_in
 from storage.upgrade_people import earlier_people
+from storage.upgrade_words import keep_words
 
 File = tuple[str, bytes]
 
@@ -61,6 +62,7 @@ logger = logging.getLogger(__name__)
 
 def upgrade(folder: Path) -> None:
     try:
+        keep_words(folder)
         aside = replace_data(folder, converted(folder), "upgrade", staying=(WORDS, DAMAGED))
     except OSError as error:
         raise FolderError(

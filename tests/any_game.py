@@ -7,17 +7,24 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from core.games import GAMES
+from core.matches.match import Terms
 from core.matches.record import Record
 from storage.words.lists import WordLists
 from ui.faces import FACES
 
 NAMES = ("Ana", "Biel", "Cai", "Dani", "Eva", "Ferran", "Gala", "Hugo")
+_OTHER_SIZES = {
+    "words for three": ("apalabrados", Terms(3, {"limit": 50})),
+    "words for four": ("apalabrados", Terms(4, {})),
+}
+TABLES = [*GAMES, *_OTHER_SIZES]
 
 
 @cache
 def played(name):
-    """A whole match on the usual terms."""
-    game, terms, rng = GAMES[name], FACES[name].default_terms, Random(1)
+    """A whole match at one of the `TABLES`."""
+    name, terms = _OTHER_SIZES.get(name) or (name, FACES[name].default_terms)
+    game, rng = GAMES[name], Random(1)
     settings = game.settings(terms.players, terms.settings)
     state, events = game.start(terms.players, settings), []
     with TemporaryDirectory() as folder:

@@ -74,7 +74,12 @@ class Browser:
     async def open_table(self, game, **form):
         lobby = await self.open()
         await lobby.tap("new", game)
-        defaults = {"players": "4", "model": "28", "category": "B", "closure": "others"}
+        defaults = {
+            "players": "4" if game.startswith("bolas") else "2",
+            "model": "28",
+            "category": "B",
+            "closure": "others",
+        }
         await lobby.tap("open", form={**defaults, "key": "a key", "level": "easy", **form})
         assert not lobby.toast, lobby.toast
         return await lobby.follow()
@@ -238,12 +243,14 @@ class Tab:
         elif self.offers("accept"):
             await self.tap("accept")
         elif "<b>0</b>" in self.regions["scoreboard"]:
-            await self.tap("ask_pass")
-            if self.offers("pass"):
-                await self.tap("pass")
+            await self.pass_the_turn()
         else:
             await self.lay_out(rng, tiles)
             await self.tap("place")
+
+    async def pass_the_turn(self):
+        await self.tap("ask_pass")
+        await self.tap("pass")
 
     async def lay_out(self, rng, tiles):
         areas = re.findall(r"grid-area:(\d+)/(\d+)", self.regions["tiles"] + self.regions["later"])

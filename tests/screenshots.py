@@ -40,7 +40,7 @@ def apalabrados(server, one, other):
         player.catch_up(match.turn_number)
         advice = match.game.choose(match.view(match.turn), Level.FAIR, rng, library)
         if advice["type"] != "place":
-            player.press("ask_pass")
+            player.pass_the_turn()
             continue
         for square, letter in read_tiles(advice).items():
             player.find(".rack .tile").get_by_text(letter).first.click()
@@ -59,8 +59,6 @@ def circle(server, people):
         if number:
             for player in people:
                 link = follow(player, "rematch")
-            for player in people:
-                player.press("go_on")
         play_bolas(server, link, people)
     founder, *others = people
     founder.press("make_circle")

@@ -9,7 +9,10 @@ from ui.terminal.replay import replay
 
 
 @pytest.mark.parametrize(
-    "file", cases("SOBREMESA_RECORD_EXAMPLES") + cases("SOBREMESA_TILE_SET_EXAMPLES")
+    "file",
+    cases("SOBREMESA_RECORD_EXAMPLES")
+    + cases("SOBREMESA_TILE_SET_EXAMPLES")
+    + cases("SOBREMESA_VARIANT_EXAMPLES"),
 )
 def test_a_record_gives_its_expected_line(file, capsys):
     expected = json.loads(file.with_name("expected.json").read_text())[file.name]

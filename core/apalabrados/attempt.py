@@ -29,6 +29,7 @@ class Keystroke(NamedTuple):
     cursor: Square
     laid: Square | None = None
     missed: bool = False
+    """It is not on the rack, or its square is off the board."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +43,11 @@ class Attempt:
     aimed: bool = False
     """The last gesture put the cursor there."""
     picked: int | None = None
-    """The rack's tile that waits for a square."""
+    """The tile that waits for a square."""
     typed: tuple[Keystroke, ...] = ()
     """The keys since the last gesture of another kind."""
+    zoomed: bool = False
+    """The tap that put the cursor there also zoomed, which may be all that it was for."""
 
     @classmethod
     def from_json(cls, stored: Any) -> "Attempt":
@@ -56,6 +59,10 @@ class Attempt:
     def missing(self) -> list[str]:
         """The letters that were typed and could not be laid."""
         return list(dict.fromkeys(key.letter for key in self.typed if key.missed))
+
+    @property
+    def runs_off_the_board(self) -> bool:
+        return any(key.missed and not on_board(key.cursor) for key in self.typed)
 
     def cursor_shown(self, board: Tiles) -> Square | None:
         if self.cursor is None or self.aimed:
@@ -69,12 +76,15 @@ class Attempt:
 
     def tap_tile(self, tile_id: int, board: Tiles) -> "Attempt":
         if self.cursor:
-            return self.lay(tile_id, board)
+            laid = self.lay(tile_id, board)
+            return replace(laid, picked=tile_id) if self.zoomed and laid is not self else laid
         if self.draft.tile(tile_id).square:
             return self
         return Attempt(self.draft, picked=None if self.picked == tile_id else tile_id)
 
-    def tap_square(self, square: Square, board: Tiles, *, again: bool = False) -> "Attempt":
+    def tap_square(
+        self, square: Square, board: Tiles, *, again: bool = False, zoomed: bool = False
+    ) -> "Attempt":
         """Tapping `again` at once turns the cursor, and never undoes what the first tap did."""
         if again and not self.aimed:
             return self
@@ -83,7 +93,7 @@ class Attempt:
         if self.picked is not None:
             return self.drop(self.picked, square, board)
         if square != self.cursor_shown(board):
-            return Attempt(self.draft, square, ACROSS, aimed=True)
+            return Attempt(self.draft, square, ACROSS, aimed=True, zoomed=zoomed)
         if self.direction == ACROSS:
             return Attempt(self.draft, square, DOWN, aimed=True)
         return Attempt(self.draft)
@@ -142,6 +152,11 @@ class Attempt:
             return self
         return Attempt(self.draft.lifted(square), square, direction)
 
+    def erase_character(self, board: Tiles, tile_set: TileSet) -> "Attempt":
+        """A phone's keyboard that rewrites NY as NS takes back only the Y."""
+        kept = self.typed[-1].keys[:-1] if self.typed else ""
+        return self.erase(board).type(kept, board, tile_set) if kept else self.erase(board)
+
     def _type(self, letter: str, keys: str, board: Tiles) -> "Attempt":
         cursor, direction = self._writing_at()
         spare = [t.id for t in self.draft.tiles if t.letter == letter and not t.square]
@@ -149,6 +164,8 @@ class Attempt:
         if {**board, **self.draft.placed}.get(cursor) == letter:
             after = replace(pointed, cursor=step(cursor, direction))
             key = Keystroke(letter, keys, cursor)
+        elif not on_board(beyond := pointed._next_free(cursor, board)):
+            after, key = pointed, Keystroke(letter, keys, beyond, missed=True)
         elif spare:
             after = pointed.lay(spare[0], board)
             key = Keystroke(letter, keys, cursor, after.draft.tile(spare[0]).square)

@@ -29,7 +29,7 @@ NEAR = 20
 PATIENCE = 3
 """After so many rejections in one turn, the computer gives the turn up."""
 STUCK, DEADLOCKED = 4, 40
-"""Turns in a row, by either player, without a word."""
+"""Turns in a row, by any player, without a word."""
 
 
 def choose(view: View, level: Level, rng: Random, library: Library) -> SeatEvent:
@@ -110,16 +110,16 @@ def _paced_play(view: View, pace: Pace, rng: Random, graph: WordGraph) -> Find |
 
 def _strong_move(view: View, graph: WordGraph) -> SeatEvent | None:
     """None if it has no play."""
-    if view.pass_would_end and view.scores[view.player] > view.scores[1 - view.player]:
+    if view.pass_would_end and view.scores[view.player] > view.scores[view.leading_rival]:
         return {"type": "pass", "seat": view.seat}
     judgement = Judgement(view)
     if (best := _strongest_play(view, graph, judgement)) is None:
         return None
     # Not from the last few tiles, nor twice running: two players could trade them for ever.
-    if view.bag_size >= RACK_SIZE and _wordless_turns(view) < 2:
+    if view.bag_size >= RACK_SIZE and _wordless_turns(view) <= len(view.rivals):
         exchange_worth, letters = judgement.best_exchange()
         if exchange_worth > best.points + _outlook(view, judgement, best):
-            return exchange_event(view.seat, letters, view.tile_set)
+            return exchange_event(view.seat, letters, view.settings)
     return place_event(view.seat, best.tiles(view.board))
 
 
@@ -138,7 +138,7 @@ def _outlook(view: View, judgement: Judgement, find: Find) -> float:
 def _give_up_turn(view: View) -> SeatEvent:
     if not view.bag_size:
         return {"type": "pass", "seat": view.seat}
-    return exchange_event(view.seat, Judgement(view).best_exchange()[1], view.tile_set)
+    return exchange_event(view.seat, Judgement(view).best_exchange()[1], view.settings)
 
 
 def _not_rejected(view: View, finds: Iterable[Find]) -> Iterator[Find]:

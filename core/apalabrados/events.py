@@ -5,13 +5,14 @@ from typing import Literal, NotRequired, TypedDict
 
 from core.apalabrados.board import Layout, Square, Tiles
 from core.apalabrados.foul import Foul
-from core.apalabrados.tiles import SPANISH_TILES, TileSet, letter_of, spelt
+from core.apalabrados.settings import Settings
+from core.apalabrados.tiles import letter_of, spelt
 from core.fields import OfASeat, of_type, read
 from core.game import Event
 from core.refusal import Why, require
 
 Letters = str | list[str]
-"""A string of Spanish tiles, or a list of any others."""
+"""A string in format 1, and a list in the others."""
 
 
 class BoardEvent(TypedDict):
@@ -63,12 +64,12 @@ def place_event(seat: int | None, tiles: Tiles) -> PlaceEvent:
     return {"type": "place", "seat": seat, "tiles": rows}
 
 
-def exchange_event(seat: int | None, letters: str, tile_set: TileSet) -> ExchangeEvent:
-    return {"type": "exchange", "seat": seat, "letters": write_letters(letters, tile_set)}
+def exchange_event(seat: int | None, letters: str, settings: Settings) -> ExchangeEvent:
+    return {"type": "exchange", "seat": seat, "letters": write_letters(letters, settings)}
 
 
-def write_letters(letters: str, tile_set: TileSet) -> Letters:
-    return letters if tile_set is SPANISH_TILES else list(map(spelt, letters))
+def write_letters(letters: str, settings: Settings) -> Letters:
+    return letters if settings.record_format == 1 else list(map(spelt, letters))
 
 
 def read_tiles(event: Event) -> Tiles:
@@ -81,8 +82,8 @@ def read_tiles(event: Event) -> Tiles:
     return tiles
 
 
-def read_letters(event: Event, tile_set: TileSet) -> str:
-    if tile_set is SPANISH_TILES:
+def read_letters(event: Event, settings: Settings) -> str:
+    if settings.record_format == 1:
         return _composed(read(event, "letters", str))
     letters = [_letter(tile, "letters") for tile in read(event, "letters", list)]
     require(all(len(letter) == 1 for letter in letters), Why.MALFORMED, field="letters")

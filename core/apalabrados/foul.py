@@ -12,6 +12,7 @@ class Foul(StrEnum):
     NO_TILES = auto()
     NO_SUCH_TILE = auto()
     NOT_ON_RACK = auto()
+    LETTER_LOST = auto()
     OFF_THE_BOARD = auto()
     SQUARE_TAKEN = auto()
     NOT_IN_LINE = auto()

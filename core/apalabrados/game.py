@@ -4,7 +4,7 @@ from core.apalabrados import computer, rules
 from core.apalabrados.advice import advise
 from core.apalabrados.figures import figures, pending
 from core.apalabrados.library import words_for
-from core.apalabrados.settings import PLAYERS, Settings
+from core.apalabrados.settings import USUAL_PLAYERS, Settings
 from core.apalabrados.view import View, view
 from core.game import FIXED_LEVELS, Game, Level
 
@@ -23,9 +23,14 @@ APALABRADOS = Game[rules.State, View](
     exits=frozenset({"resign"}),
     chance=rules.chance,
     forced=rules.forced,
+    left=rules.left,
+    resignation=lambda seat: {"type": "resign", "seat": seat},
     advise=advise,
-    prepare=lambda settings, library: words_for(Settings.read(PLAYERS, settings), library),
+    prepare=lambda settings, library: words_for(Settings.read(USUAL_PLAYERS, settings), library),
     figures=figures,
     pending=pending,
-    record_format=lambda settings: Settings.read(PLAYERS, settings).record_format,
+    record_format=lambda settings: (
+        Settings.read(settings.get("players", USUAL_PLAYERS), settings).record_format
+    ),
+    size=lambda players, settings: Settings.read(players, settings).size,
 )

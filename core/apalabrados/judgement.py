@@ -84,7 +84,7 @@ class Judgement:
     def opening(self, tiles: Tiles) -> float:
         """What these new tiles add to the opponent's next turn. Covering a premium takes away."""
         may_pause()
-        if not self._view.rack_sizes[1 - self._view.player]:
+        if not self._view.rack_sizes[self._view.next_player]:
             return 0
         return sum(
             threat * (-reach if premium in tiles else max(0, _reach(premium, tiles) - reach))

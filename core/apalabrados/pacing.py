@@ -1,4 +1,4 @@
-"""What the even player aims at: a score that keeps it beside its opponent.
+"""What the even player aims at: a score that keeps it beside its leading opponent.
 
 It goes only by what is on the table: the scores, and the words that its opponent has played.
 """
@@ -41,7 +41,7 @@ class Pace:
 
     @classmethod
     def of(cls, view: View, rng: Random) -> "Pace":
-        opponent = 1 - view.player
+        opponent = view.leading_rival
         theirs = [turn.points for turn in view.turns if turn.seat == opponent and turn.play]
         average = (sum(theirs) + USUAL_POINTS * USUAL_TURNS) / (len(theirs) + USUAL_TURNS)
         last_words = RARE_LAST_WORDS if average >= STRETCHING else LAST_WORDS

@@ -22,10 +22,10 @@ from core.apalabrados.events import (
 from core.apalabrados.foul import Foul
 from core.apalabrados.objection import Objection, read_objection
 from core.apalabrados.scoring import Play, score_play
-from core.apalabrados.settings import PLAYERS, Settings
+from core.apalabrados.settings import Settings
 from core.apalabrados.tiles import RACK_SIZE, SPANISH_TILES, holds, without
 from core.fields import Json, read_seat, unknown_event
-from core.game import Event, Outcome, best_seats
+from core.game import Event, Outcome
 from core.refusal import Refusal, Why, require
 
 T = TypeVar("T")
@@ -42,10 +42,6 @@ class Turn(NamedTuple):
     def points(self) -> int:
         return self.play.points if self.play else 0
 
-    @property
-    def is_pass(self) -> bool:
-        return self.play is None and not self.exchanged
-
 
 class Rejection(NamedTuple):
     seat: int
@@ -53,6 +49,7 @@ class Rejection(NamedTuple):
     play: Play
     turns_before: int
     unknown: tuple[str, ...]
+    judge: int
 
 
 class Ending(StrEnum):
@@ -66,6 +63,7 @@ class State:
     layout: Layout = ()
     board: Tiles = field(default_factory=dict)
     bag: str = SPANISH_TILES.bag
+    """All that could be drawn. In a short match only `bag_size` of them will be."""
     racks: tuple[str, ...] = ("", "")
     scores: tuple[int, ...] = (0, 0)
     player: int = 0
@@ -83,7 +81,10 @@ class State:
     objection: Objection | None = field(default=None, kw_only=True)
     """Of the latest rejection."""
     ending: Ending | None = None
-    resigned: int | None = None
+    resigned: tuple[int, ...] = ()
+    """In the order in which they did. They keep their racks, which nobody else ever sees."""
+    passes: int = 0
+    """In a row, since the latest resignation."""
     withdrawn: bool = False
     """The last thing that happened is that the player took a word back."""
     by_computer: bool = False
@@ -91,10 +92,31 @@ class State:
     trusting: bool = False
     """The table accepts the computer's words, until a player rejects one."""
 
+    @property
+    def bag_size(self) -> int:
+        unplayed = len(self.settings.tile_set.bag) - self.settings.tiles_in_play
+        return len(self.bag) + len(self.set_aside) - unplayed
+
+    @property
+    def still_in(self) -> list[int]:
+        return [seat for seat in range(len(self.racks)) if seat not in self.resigned]
+
+    @property
+    def next_player(self) -> int:
+        """Who judges the player's word, and then has the turn."""
+        return min(self.still_in, key=lambda seat: (seat - self.player - 1) % len(self.racks))
+
 
 def start(players: int, settings: Json) -> State:
     agreed = Settings.read(players, settings)
-    return State(agreed, bag=agreed.tile_set.bag, trusting=agreed.trusting)
+    return State(
+        agreed,
+        bag=agreed.tile_set.bag,
+        racks=("",) * players,
+        scores=(0,) * players,
+        draws_due=tuple(range(players)),
+        trusting=agreed.trusting,
+    )
 
 
 def apply(state: State, event: Event) -> State:
@@ -104,21 +126,20 @@ def apply(state: State, event: Event) -> State:
         return _lay_board(state, read_layout(event))
     require(state.layout, Foul.BAD_BOARD)
     if kind == "resign":
-        seat = read_seat(event, PLAYERS)
-        return replace(state, ending=Ending.RESIGNATION, resigned=seat, pending=None)
+        return _resign(state, read_seat(event, len(state.racks)))
     if kind == "draw":
-        return _draw(state, read_seat(event, PLAYERS), read_letters(event, state.settings.tile_set))
+        return _draw(state, read_seat(event, len(state.racks)), read_letters(event, state.settings))
     is_turn = kind in ("place", "exchange", "pass")
     if not is_turn and kind not in ("accept", "reject", "withdraw"):
         raise unknown_event(event)
     require(not state.draws_due, Foul.DRAW_DUE)
-    return (_take_turn if is_turn else _decide)(state, read_seat(event, PLAYERS), event)
+    return (_take_turn if is_turn else _decide)(state, read_seat(event, len(state.racks)), event)
 
 
 def awaited(state: State) -> int | None:
     if state.ending or state.draws_due:
         return None
-    return 1 - state.player if state.pending else state.player
+    return state.next_player if state.pending else state.player
 
 
 def chance(state: State, rng: Random) -> BoardEvent | DrawEvent | None:
@@ -131,27 +152,46 @@ def chance(state: State, rng: Random) -> BoardEvent | DrawEvent | None:
     return {
         "type": "draw",
         "seat": seat,
-        "letters": write_letters(letters, state.settings.tile_set),
+        "letters": write_letters(letters, state.settings),
     }
 
 
 def forced(state: State) -> AcceptEvent | PlainEvent | None:
     if state.pending and state.by_computer and state.trusting:
-        return {"type": "accept", "seat": 1 - state.player}
+        return {"type": "accept", "seat": state.next_player}
     if awaited(state) == state.player and not state.racks[state.player]:
         return {"type": "pass", "seat": state.player}
     return None
 
 
 def pass_would_end(state: State) -> bool:
-    return not state.bag and bool(state.turns) and state.turns[-1].is_pass
+    return not state.bag_size and state.passes + 1 >= len(state.still_in)
+
+
+def left(state: State) -> frozenset[int]:
+    """Those without whom the match went on."""
+    ended_it = state.ending is Ending.RESIGNATION
+    return frozenset(state.resigned[:-1] if ended_it else state.resigned)
 
 
 def outcome(state: State) -> Outcome:
-    if state.resigned is not None:
-        return Outcome(True, state.scores, (1 - state.resigned,))
-    over = state.ending is not None
-    return Outcome(over, state.scores, best_seats(state.scores) if over else ())
+    if state.ending is None:
+        return Outcome(False, state.scores)
+    best = max(state.scores[seat] for seat in state.still_in)
+    return Outcome(True, state.scores, tuple(s for s in state.still_in if state.scores[s] == best))
+
+
+def _resign(state: State, seat: int) -> State:
+    require(seat in state.still_in, Why.NOT_YOUR_TURN)
+    draws = tuple(each for each in state.draws_due if each != seat)
+    state = replace(state, resigned=(*state.resigned, seat), passes=0, draws_due=draws)
+    if len(state.still_in) == 1:
+        return replace(state, ending=Ending.RESIGNATION, pending=None)
+    if not draws:
+        state = replace(state, bag=state.bag + state.set_aside, set_aside="")
+    if seat != state.player:
+        return state
+    return replace(state, player=state.next_player, pending=None, withdrawn=False)
 
 
 def _lay_board(state: State, layout: Layout) -> State:
@@ -161,7 +201,7 @@ def _lay_board(state: State, layout: Layout) -> State:
 
 
 def _draw_size(state: State, seat: int) -> int:
-    return min(RACK_SIZE - len(state.racks[seat]), len(state.bag))
+    return min(RACK_SIZE - len(state.racks[seat]), state.bag_size)
 
 
 def _draw(state: State, seat: int, letters: str) -> State:
@@ -192,10 +232,11 @@ def _take_turn(state: State, seat: int, event: Event) -> State:
             by_computer=event.get("by") == "computer",
         )
     if event["type"] == "exchange":
-        return _exchange(state, seat, read_letters(event, state.settings.tile_set))
+        return _exchange(state, seat, read_letters(event, state.settings))
     return replace(
         state,
-        player=1 - seat,
+        player=state.next_player,
+        passes=state.passes + 1,
         turns=(*state.turns, Turn(seat)),
         ending=Ending.PASSES if pass_would_end(state) else None,
     )
@@ -204,13 +245,14 @@ def _take_turn(state: State, seat: int, event: Event) -> State:
 def _exchange(state: State, seat: int, letters: str) -> State:
     require(letters, Foul.NO_TILES)
     require(holds(state.racks[seat], letters), Foul.NOT_ON_RACK)
-    require(len(letters) <= len(state.bag), Foul.BAG_TOO_SMALL, count=len(state.bag))
+    require(len(letters) <= state.bag_size, Foul.BAG_TOO_SMALL, count=state.bag_size)
     return replace(
         state,
         racks=_with(state.racks, seat, without(state.racks[seat], letters)),
         set_aside=letters,
         draws_due=(seat,),
-        player=1 - seat,
+        player=state.next_player,
+        passes=0,
         turns=(*state.turns, Turn(seat, exchanged=len(letters))),
     )
 
@@ -219,12 +261,14 @@ def _decide(state: State, seat: int, event: Event) -> State:
     play, player = state.pending, state.player
     if play is None:
         raise Refusal(Foul.NO_WORD_WAITING)
-    require(seat == (player if event["type"] == "withdraw" else 1 - player), Why.NOT_YOUR_TURN)
+    require(
+        seat == (player if event["type"] == "withdraw" else state.next_player), Why.NOT_YOUR_TURN
+    )
     if event["type"] == "withdraw":
         return replace(state, pending=None, withdrawn=True)
     if event["type"] == "reject":
         state = replace(state, objection=read_objection(event, play))
-        rejection = Rejection(player, play, len(state.turns), read_unknown_words(event))
+        rejection = Rejection(player, play, len(state.turns), read_unknown_words(event), seat)
         rejections = (*state.rejections, rejection)[-limits.REJECTIONS_KEPT :]
         trusting = state.trusting and not state.by_computer
         return replace(state, pending=None, rejections=rejections, trusting=trusting)
@@ -234,8 +278,9 @@ def _decide(state: State, seat: int, event: Event) -> State:
         board={**state.board, **play.tiles},
         racks=_with(state.racks, player, without(state.racks[player], play.tiles.values())),
         scores=_with(state.scores, player, state.scores[player] + play.points),
-        draws_due=(player,) if state.bag else (),
-        player=1 - player,
+        draws_due=(player,) if state.bag_size else (),
+        player=seat,
+        passes=0,
         turns=(*state.turns, Turn(player, play)),
         trusting=state.trusting or event.get("always") is True,
     )

@@ -29,7 +29,9 @@ class View:
     objection: Objection | None = field(default=None, kw_only=True)
     pass_would_end: bool
     ending: Ending | None
-    resigned: int | None
+    resigned: tuple[int, ...]
+    next_player: int
+    """Who judges the player's word, and then has the turn."""
     withdrawn: bool = False
     trusting: bool = False
 
@@ -38,21 +40,39 @@ class View:
         return self.settings.tile_set
 
     @property
+    def rivals(self) -> list[int]:
+        """Those who are still in, but for the player."""
+        return [s for s in range(len(self.scores)) if s != self.player and s not in self.resigned]
+
+    @property
+    def leading_rival(self) -> int:
+        return max(self.rivals, key=self.scores.__getitem__)
+
+    @property
     def occupied(self) -> Tiles:
         """The board, with the word that awaits its verdict."""
         return {**self.board, **self.pending.tiles} if self.pending else self.board
 
     @property
     def unseen(self) -> str:
-        """The tiles in the bag and on other racks, in alphabetical order."""
+        """The tiles in the bag, on other racks or out of play, in alphabetical order."""
         offered = self.pending.tiles if self.pending and self.player != self.seat else {}
         return without(self.tile_set.bag, [*self.board.values(), *self.rack, *offered.values()])
 
     @property
     def just_rejected(self) -> Rejection | None:
         """The latest rejection, if it belongs to the turn that is being played."""
-        current = self.rejections and self.rejections[-1].turns_before == len(self.turns)
-        return self.rejections[-1] if current else None
+        last = self.rejections[-1] if self.rejections else None
+        is_now = last and (last.turns_before, last.seat) == (len(self.turns), self.player)
+        return last if is_now else None
+
+    @property
+    def rejected_words(self) -> tuple[str, ...]:
+        """Of `just_rejected`: those that the judge named, or else all that the play made."""
+        if (rejection := self.just_rejected) is None:
+            return ()
+        named = (self.objection.word,) if self.objection else rejection.unknown
+        return named or tuple(dict.fromkeys(word.text for word in rejection.play.words))
 
     def score(self, tiles: Tiles) -> Play:
         """What these tiles would make on this board. Raises `Refusal`."""
@@ -65,7 +85,7 @@ def view(state: State, seat: int | None) -> View:
         seat=seat,
         rack="" if seat is None else state.racks[seat],
         rack_sizes=tuple(map(len, state.racks)),
-        bag_size=len(state.bag),
+        bag_size=state.bag_size,
         layout=state.layout,
         board=state.board,
         scores=state.scores,
@@ -78,6 +98,7 @@ def view(state: State, seat: int | None) -> View:
         pass_would_end=pass_would_end(state),
         ending=state.ending,
         resigned=state.resigned,
+        next_player=state.next_player,
         withdrawn=state.withdrawn,
         trusting=state.trusting,
     )

@@ -19,6 +19,8 @@ MODELS = {28: (7, 4), 36: (9, 4), 40: (10, 4), 60: (10, 6)}
 """The highest number and the copies of each, by the number of balls."""
 CATEGORIES = {"A": 5, "B": 10, "C": 20}
 """The cents that the ante, a pass and a point are each worth."""
+IN_CHIPS = {"ante": 1, "pass": 1, "point": 1, "chips": True}
+
 REFERENCE_PLAYERS, REFERENCE_MODEL, REFERENCE_CATEGORY = 4, 28, "B"
 
 
@@ -39,6 +41,8 @@ class Agreement:
     pass_cost: int
     ante: int
     closure: Closure
+    chips: bool = False
+    """It is played for fun, and its amounts are not cents."""
 
     @classmethod
     def read(cls, players: int, settings: Json) -> "Agreement":
@@ -60,6 +64,7 @@ class Agreement:
             pass_cost=number("pass", cents, STAKE),
             ante=number("ante", cents, STAKE),
             closure=Closure(closure),
+            chips=settings.get("chips") is True,
         )
         enough = agreement.balls_each >= FEWEST_BALLS_EACH
         require(enough, Foul.TOO_FEW_BALLS, least=FEWEST_BALLS_EACH)
@@ -75,6 +80,7 @@ class Agreement:
             "pass": self.pass_cost,
             "ante": self.ante,
             "closure": self.closure.value,
+            **({"chips": True} if self.chips else {}),
         }
 
     @property

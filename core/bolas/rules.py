@@ -63,6 +63,12 @@ def chance(state: State, rng: Random) -> DealEvent | None:
     return {"type": "deal", "hands": [sorted(balls[s * each : (s + 1) * each]) for s in seats]}
 
 
+def only_move(state: State) -> Event | None:
+    if state.turn is None or len(balls := playable(state.hands[state.turn], state.last_ball)) != 1:
+        return None
+    return {"type": "play", "seat": state.turn, "ball": balls[0]}
+
+
 def forced(state: State) -> PlainEvent | None:
     if state.turn is None or playable(state.hands[state.turn], state.last_ball):
         return None

@@ -1,5 +1,6 @@
 """A circle's seasons: calendar years until its founder first closes one, and then as they say."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from core.circles.entries import Entry, ResultEntry
 from core.circles.standings import Standings
 from core.circles.view import Account, CircleView
 from core.games import GAMES
-from core.matches.tallies import Tally
+from core.matches.tallies import Tally, average_of
 from core.refusal import Why, require
 
 _LAST_YEAR = 9999
@@ -54,9 +55,10 @@ def seasons_of(circle: Circle, this_year: int) -> list[Season]:
 
 def places_in(view: CircleView, standings: Standings, game: str) -> list[Place]:
     """By winnings where there is money, and otherwise by wins and then by average."""
+    size = usual_size(standings, game)
 
     def merit(tally: Tally) -> tuple[float, ...]:
-        average = tally["total"] / tally["matches"]
+        average = average_of(tally, size) or 0
         return (tally["total"],) if GAMES[game].money else (tally["wins"], average)
 
     tallies = ((each, view.tally(each, game, standings)) for each in view.accounts)
@@ -66,6 +68,14 @@ def places_in(view: CircleView, standings: Standings, game: str) -> list[Place]:
         for own, account, tally in merits
     )
     return sorted(places, key=lambda place: place.position)
+
+
+def usual_size(standings: Standings, game: str) -> str:
+    """The one most played, so that all the averages of a table are of like matches."""
+    played = Counter[str]()
+    for tally in (each[game] for each in standings.tallies.values() if game in each):
+        played.update({size: scores["matches"] for size, scores in tally["scores"].items()})
+    return max(sorted(played), key=played.__getitem__, default="")
 
 
 def champions_of(view: CircleView, season: Season) -> dict[str, list[Account]]:

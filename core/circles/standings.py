@@ -39,7 +39,7 @@ class Standings:
     def with_result(self, result: ResultEntry, rows: Iterable[str]) -> "Standings":
         game, finishers, tallies = result["game"], result["finishers"], dict(self.tallies)
         for holder in (each["holder"] for each in finishers):
-            latest = tallies_among(finishers, game, holder)
+            latest = tallies_among(finishers, game, result["terms"]["settings"], holder)
             tallies[holder] = add_up([tallies.get(holder, {}), latest])
         if not GAMES[game].money:
             return Standings(tallies, self.curves)

@@ -14,6 +14,7 @@ from core.live.countdown import Countdown
 from core.live.table_like import TableLike
 from core.matches.match import Match
 from core.matches.playing import costs_a_person_money, take_turn
+from core.matches.stalling import can_go_on_without_one
 from core.refusal import Refusal, Why, require
 
 # In seconds. The first three are long enough to follow what is happening.
@@ -37,6 +38,8 @@ class Duty(StrEnum):
     COMPUTER = auto()
     STAND_IN = auto()
     CLOCK = auto()
+    HOST = auto()
+    """Resigning for someone whom the host has deleted."""
     WAIT_FOR_ABSENT = auto()
     WAIT_FOR_READERS = auto()
 
@@ -168,11 +171,13 @@ class Croupier:
         """What the table would do if everyone were at the deal."""
         if match.turn is None:
             return None
+        if self._for_the_deleted(match):
+            return Duty.HOST
         seat, chair = match.turn, match.chairs[match.turn]
         may_go_unseen = chair.computer and self._held_back != match.turn_number
         if self._everyone_is_away(match) and not may_go_unseen:
             return None
-        if match.game.forced(match.state):
+        if match.forced:
             return Duty.TABLE
         if chair.computer:
             return Duty.COMPUTER
@@ -183,6 +188,13 @@ class Croupier:
         if match.game.clocks and self.overdue is None and not self._table.is_present(chair):
             return Duty.WAIT_FOR_ABSENT
         return None
+
+    def _for_the_deleted(self, match: Match) -> Event | None:
+        if not (match.game.resignation and can_go_on_without_one(match)):
+            return None
+        is_deleted = self._table.services.people.is_deleted
+        gone = (seat for seat in _people(match) if is_deleted(match.chairs[seat].owner))
+        return next(map(match.game.resignation, gone), None)
 
     def _readers(self, match: Match, due: Duty | None) -> list[int]:
         """Who has yet to come to the deal, and holds this up."""
@@ -248,7 +260,7 @@ class Croupier:
         return (OPENING_PAUSE if just_dealt else pause) * self._table.services.pace
 
     async def _choose(self, match: Match, level: Level) -> Event:
-        if forced := match.game.forced(match.state):
+        if forced := self._for_the_deleted(match) or match.forced:
             return forced
         assert match.turn is not None
         services, view = self._table.services, match.view(match.turn)

@@ -4,6 +4,7 @@ from operator import itemgetter
 
 from core import limits
 from core.game import AnyGame
+from core.games import GAMES
 from core.live.inbox import wanted_of
 from core.live.services import Services
 from core.matches.match import Status, Terms
@@ -48,18 +49,20 @@ class Lists:
         return sorted((s for s in held if wanted_of(s, browser)), key=itemgetter("updated"))
 
     def last_terms(self, browser: str, game: AnyGame) -> Terms | None:
-        """Of the latest table of this game that this browser opened. Practice sets no stakes."""
+        last = next((each for each in self.opened(browser) if each["game"] == game.name), None)
+        return terms_in(last) if last else None
+
+    def opened(self, browser: str) -> list[Summary]:
+        """The tables that this browser opened, the latest first. Practice sets no stakes."""
         people = self.services.people
         recent = people.unfinished_of(browser) + people.finished_of(browser, limits.RECENT)
-        own = [
+        own = (
             summary
-            for summary in recent
-            if summary["game"] == game.name
-            and opened_by(summary, browser)
-            and not (game.money and has_computer(summary))
-        ]
-        last = max(reversed(own), key=itemgetter("opened"), default=None)
-        return terms_in(last) if last else None
+            for summary in reversed(recent)
+            if opened_by(summary, browser)
+            and not (GAMES[summary["game"]].money and has_computer(summary))
+        )
+        return sorted(own, key=itemgetter("opened"), reverse=True)
 
     def listed(self) -> list[Summary]:
         tables = self.services.index.unplayed()

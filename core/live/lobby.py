@@ -13,6 +13,7 @@ from core.basics.throttle import Throttle
 from core.basics.tokens import derived_id, new_id
 from core.game import AnyGame, Level
 from core.live.circles import Circles
+from core.live.codes import Codes
 from core.live.invitations import Invitations
 from core.live.lists import Lists, opened_by
 from core.live.services import Services
@@ -23,7 +24,7 @@ from core.matches import offers, rematches, seating
 from core.matches.entries import Entry
 from core.matches.evening import Evening, evening_of
 from core.matches.log import open_match, opening_entry
-from core.matches.match import OPENER, Match, Status, Terms
+from core.matches.match import OPENER, Chair, Match, Status, Terms
 from core.matches.seating import Applicant
 from core.matches.summary import is_unfinished, summarise
 from core.people.visitor import Visitor
@@ -35,6 +36,7 @@ class Lobby(Tables, Lists):
         super().__init__(services)
         self.invitations = Invitations(services.people)
         self.viewers = Viewers()
+        self.codes = Codes(services.index)
         self.circles = Circles(services, self.viewers)
         self._password = password and tidy(password).encode()
         self._knows_password: set[str] = set()
@@ -122,10 +124,12 @@ class Lobby(Tables, Lists):
         propose: rematches.Proposal = rematches.same_settings,
         *,
         anew: bool = False,
+        game: tuple[AnyGame, Terms] | None = None,
     ) -> Table:
         """However many ask, at whichever match of an evening, they all get the one new table.
 
-        `anew` says that it begins another evening, as it also does after a long break.
+        `anew` says that it begins another evening, as it also does after a long break. `game` is
+        the one that is wanted, with the terms to lay it on if it is not that of the last match.
         """
         require(table.match.status is Status.OVER, Why.NOT_ALLOWED)
         match_id = table.match.id
@@ -134,7 +138,7 @@ class Lobby(Tables, Lists):
         latest = await self.table(match_id)
         require(latest.match.seats_of(visitor.browser), Why.NOT_ALLOWED)
         anew = anew or self.services.breaks.is_long(match_id)
-        new = await self.services.run_to_end(self._rematch(visitor, latest, propose, anew))
+        new = await self.services.run_to_end(self._rematch(visitor, latest, propose, anew, game))
         table.tell()  # its screens show who has accepted
         return new
 
@@ -151,7 +155,12 @@ class Lobby(Tables, Lists):
                 await (await self.table(match_id)).do(offers.decline, browser)
 
     async def _rematch(
-        self, visitor: Visitor, table: Table, propose: rematches.Proposal, anew: bool
+        self,
+        visitor: Visitor,
+        table: Table,
+        propose: rematches.Proposal,
+        anew: bool,
+        game: tuple[AnyGame, Terms] | None,
     ) -> Table:
         async with self._lock(f"rematch of {table.match.id}"):
             old, browser = table.match, visitor.browser
@@ -161,7 +170,11 @@ class Lobby(Tables, Lists):
                 await table.do(seating.link_rematch, match_id)
 
             if not self.services.index.get(match_id):
-                lined_up = rematches.line_up(old, browser, propose)
+                if game and game[0] is not old.game:
+                    next_game = rematches.NextGame(*game, self._player_id)
+                    lined_up = rematches.line_up_for(next_game, old, browser, propose)
+                else:
+                    lined_up = rematches.line_up(old, browser, propose)
                 seat = partial(
                     self._sit_again, old=old, browser=browser, lined_up=lined_up, anew=anew
                 )
@@ -169,7 +182,7 @@ class Lobby(Tables, Lists):
                 return await self._create(
                     visitor,
                     match_id,
-                    old.game,
+                    lined_up.game,
                     lined_up.terms,
                     seat,
                     link,
@@ -177,9 +190,18 @@ class Lobby(Tables, Lists):
                 )
             new = await self.table(match_id)
             await link()
-        if new.match.terms == old.terms and new.match.seats_of(browser):
+        if new.match.game is old.game:
+            needs_no_reading = new.match.terms == old.terms
+        else:
+            needs_no_reading = not new.match.game.money and new.match.revision == 1
+        is_wanted = new.match.game is (game[0] if game else old.game)
+        if is_wanted and needs_no_reading and new.match.seats_of(browser):
             await new.do(seating.agree, browser, new.match.revision)
         return new
+
+    def _player_id(self, chair: Chair) -> str | None:
+        person = self.services.people.get(chair.owner or "")
+        return person.id if person and not person.nickname else None
 
     def _rematch_id(self, old: Match) -> str:
         """Derived, so that a table which a kill left unlinked is found, and not opened twice."""

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Concatenate, ParamSpec, Protocol
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol
 
 from core import limits
 from core.live.croupier import Croupier
@@ -28,6 +28,11 @@ _BOUNDED = ("event", "cancel", "decline", "read")
 """These have limits of their own, and a full log must not stop a match from ending."""
 
 
+class Reaction(NamedTuple):
+    kind: int
+    at: float
+
+
 class Watcher(Viewer, Protocol):
     """A screen at the table."""
 
@@ -43,6 +48,10 @@ class Table:
         self.croupier = Croupier(self)
         self.admitting = asyncio.Lock()
         """Held while a private link is checked and spent, so that it works only once."""
+        self.reactions: dict[int, Reaction] = {}
+        """The latest of each chair. No log keeps them."""
+        self.drawings: dict[str, Any] = {}
+        """What all who watch in one language are shown, until anything changes."""
         self._log = log
         self._lock = asyncio.Lock()
         self._watchers: list[Watcher] = []
@@ -116,9 +125,14 @@ class Table:
 
     def tell(self) -> None:
         """Something has changed: the match, or who is here."""
+        self.drawings.clear()
         if not self._deleted:
             self.croupier.review()
             refresh_all(tuple(self._watchers))
+
+    def react(self, chair_id: int, kind: int) -> None:
+        self.reactions[chair_id] = Reaction(kind, time.monotonic())
+        self.tell()
 
     def refresh(self, chair: Chair) -> None:
         """Something has changed that only this chair's screens show."""

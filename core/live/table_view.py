@@ -12,6 +12,7 @@ class TableView:
     def __init__(self, table: Table, browser: str) -> None:
         self.do, self.refresh = table.do, table.refresh
         self.services, self.croupier = table.services, table.croupier
+        self.react, self.reactions, self.drawings = table.react, table.reactions, table.drawings
         self._table, self._browser = table, browser
         self._viewed: tuple[Match, MatchView] | None = None
 

@@ -40,7 +40,17 @@ class SitEntry(TypedDict):
 
 class ChairEntry(TypedDict):
     do: Literal[
-        "agree", "decline", "stand", "put_away", "bring_back", "opener", "share_chat", "hide_chat"
+        "agree",
+        "decline",
+        "stand",
+        "put_away",
+        "bring_back",
+        "opener",
+        "share_chat",
+        "hide_chat",
+        "autoplay",
+        "by_hand",
+        "warn",
     ]
     chair: int
 

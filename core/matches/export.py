@@ -19,4 +19,4 @@ def export(match: Match) -> str:
 def file_name(match: Match) -> str:
     """Nothing that a player typed is in it, and too little of the link to find the table."""
     day = datetime.fromtimestamp(match.opened, UTC).date()
-    return f"{match.game.name}-{day}-{match.id:.6}.json"
+    return f"{match.game.family}-{day}-{match.id:.6}.json"

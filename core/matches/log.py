@@ -76,7 +76,10 @@ def stamp(match: Match, at: int, entries: Iterable[Entry] = ()) -> Match:
     starts = any(entry["do"] == "start" for entry in entries)
     if follows and starts and at > follows.get("until", at):
         follows = {**follows, "evening": match.id, "number": 1}  # that night's debts may be paid
-    return replace(match, updated=at, moved=moved, lines=match.lines + 1, follows=follows)
+    warned = (match.warned or at) if match.warners else None
+    return replace(
+        match, updated=at, moved=moved, lines=match.lines + 1, follows=follows, warned=warned
+    )
 
 
 def enter_all(match: Match, entries: Iterable[Entry]) -> Match:
@@ -160,6 +163,7 @@ def _event(match: Match, entry: EventEntry) -> Match:
         played_for=played_for,
         status=Status.OVER if match.game.outcome(state).over else Status.PLAYING,
         put_away=frozenset(),
+        warners=frozenset(),
     )
 
 
@@ -203,6 +207,16 @@ def _share_chat(match: Match, entry: ChairEntry) -> Match:
     return replace(match, sharing_chat=others | own if entry["do"] == "share_chat" else others)
 
 
+def _autoplay(match: Match, entry: ChairEntry) -> Match:
+    others, own = match.autoplaying - {entry["chair"]}, {entry["chair"]}
+    return replace(match, autoplaying=others | own if entry["do"] == "autoplay" else others)
+
+
+def _warn(match: Match, entry: ChairEntry) -> Match:
+    """It comes back on every list, so that the warning is seen."""
+    return replace(match, warners=match.warners | {entry["chair"]}, put_away=frozenset())
+
+
 def _put_away(match: Match, entry: ChairEntry) -> Match:
     return replace(match, put_away=match.put_away | {entry["chair"]})
 
@@ -244,6 +258,9 @@ _ENTRIES: dict[str, Callable[[Match, Any], Match]] = {
     "read": _read,
     "share_chat": _share_chat,
     "hide_chat": _share_chat,
+    "autoplay": _autoplay,
+    "by_hand": _autoplay,
+    "warn": _warn,
     "hand_over": _hand_over,
     "put_away": _put_away,
     "bring_back": _bring_back,

@@ -149,6 +149,12 @@ class Match(Seated):
     """In whose ledger and standings it counts."""
     sharing_chat: frozenset[int] = frozenset()
     """The chairs whose players let those who watch read the chat. It takes all of them."""
+    autoplaying: frozenset[int] = frozenset()
+    """The chairs whose players have the table make each move that leaves no choice."""
+    warners: frozenset[int] = frozenset()
+    """The chairs whose players want the awaited one put out, unless that one moves."""
+    warned: int | None = None
+    """When the first of them said so."""
 
     @property
     def chat_is_public(self) -> bool:
@@ -221,7 +227,17 @@ class Match(Seated):
     def chooser(self) -> int | None:
         """The seat whose player has something to decide. Not one that the table plays for."""
         seat = self.turn
-        return None if seat is None or seat in self.left or self.game.forced(self.state) else seat
+        return None if seat is None or seat in self.left or self.forced else seat
+
+    @property
+    def forced(self) -> Event | None:
+        """The move that the table makes by itself."""
+        if (seat := self.turn) is None:
+            return None
+        has_asked = self.chairs[seat].id in self.autoplaying
+        return self.game.forced(self.state) or (
+            self.game.only_move(self.state) if has_asked else None
+        )
 
     @property
     def has_computer(self) -> bool:

@@ -92,6 +92,12 @@ def share_chat(match: Match, browser: str, chair_id: int, *, shared: bool) -> li
     return [] if shared == (chair_id in match.sharing_chat) else [entry]
 
 
+def autoplay(match: Match, browser: str, chair_id: int, *, wanted: bool) -> list[Entry]:
+    match.own_chair(browser, chair_id)
+    entry: Entry = {"do": "autoplay" if wanted else "by_hand", "chair": chair_id}
+    return [] if wanted == (chair_id in match.autoplaying) else [entry]
+
+
 def put_away(match: Match, browser: str) -> list[Entry]:
     require(match.seats_of(browser), Why.NOT_ALLOWED)
     return [{"do": "put_away", "chair": match.chairs[seat].id} for seat in match.seats_of(browser)]

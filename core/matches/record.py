@@ -13,7 +13,7 @@ from core.game import AnyGame, Event, Outcome
 from core.games import GAMES
 from core.refusal import Refusal, Why
 
-FORMAT, NEWEST_FORMAT = 1, 2
+FORMAT, NEWEST_FORMAT = 1, 3
 """A record has the oldest that can hold its match."""
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[0-9][-+.eE0-9]*|[\[\]{}]')
@@ -57,8 +57,8 @@ class Record:
 def write_record(record: Record, **extras: object) -> str:
     """One event to a line, so that a person can read it."""
     head = {
-        "format": record.game.record_format(record.settings),
-        "game": record.game.name,
+        "format": record.game.record_format({**record.settings, "players": len(record.players)}),
+        "game": record.game.family,
         "players": record.players,
         "settings": record.settings,
         **extras,
@@ -69,15 +69,15 @@ def write_record(record: Record, **extras: object) -> str:
 
 def read_record(data: bytes) -> Record:
     document = _parse(data)
-    version, name = document.get("format"), document.get("game")
+    version, name = document.get("format"), str(document.get("game"))
     players, events = document.get("players"), document.get("events")
     settings = document.get("settings", {})
     if type(version) is int and version > NEWEST_FORMAT:
         raise RecordError(f'"format" is {version}, which needs a newer Sobremesa')
     if type(version) is not int or version < FORMAT:
         raise RecordError(f'"format" must be {FORMAT}, not {json.dumps(version):.20}')
-    if not isinstance(name, str) or name not in GAMES:
-        raise RecordError(f'"game" must be one of: {", ".join(GAMES)}')
+    if name not in (names := [each for each in GAMES if not GAMES[each].variant_of]):
+        raise RecordError(f'"game" must be one of: {", ".join(names)}')
     if not isinstance(players, list) or not all(isinstance(player, str) for player in players):
         raise RecordError('"players" must be a list of names')
     if not isinstance(settings, dict):
@@ -90,7 +90,7 @@ def read_record(data: bytes) -> Record:
         settings = GAMES[name].settings(len(players), settings)
     except Refusal as refusal:
         raise RecordError(str(refusal)) from refusal
-    if version != (due := GAMES[name].record_format(settings)):
+    if version != (due := GAMES[name].record_format({**settings, "players": len(players)})):
         newer = ", or the file needs a newer Sobremesa" if version > due else ""
         raise RecordError(f'"format" must be {due} with this game and these settings{newer}')
     return Record(GAMES[name], tuple(players), settings, tuple(events))

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from core import limits
@@ -29,10 +30,20 @@ Proposal = Callable[[Terms, int], Terms]
 class LineUp(NamedTuple):
     """For the next match."""
 
+    game: AnyGame
     chairs: tuple[Chair, ...]
     terms: Terms
     queue: tuple[Latecomer, ...]
     """Those for whom there is no room."""
+
+
+class NextGame(NamedTuple):
+    """Another game than the last."""
+
+    game: AnyGame
+    terms: Terms
+    player_id: Callable[[Chair], str | None]
+    """The id of a chair's person, if they have a key."""
 
 
 def same_settings(terms: Terms, players: int) -> Terms:
@@ -55,8 +66,41 @@ def line_up(old: Match, browser: str, propose: Proposal) -> LineUp:
     chairs = stayed + tuple(_chair_for(who, old.next_chair + n) for n, who in enumerate(old.queue))
     for count in range(len(chairs), len(stayed) - 1, -1):
         if terms := laid_for(old.game, old.terms, count, propose):
-            return LineUp(chairs[:count], terms, old.queue[count - len(stayed) :])
-    return LineUp(stayed, old.terms, old.queue)  # too few: the empty seats wait for others
+            return LineUp(old.game, chairs[:count], terms, old.queue[count - len(stayed) :])
+    return LineUp(
+        old.game, stayed, old.terms, old.queue
+    )  # too few: the empty seats wait for others
+
+
+def line_up_for(next_game: NextGame, old: Match, browser: str, propose: Proposal) -> LineUp:
+    """Those who do not fit queue. Whoever needs a key is left a free seat, to choose one."""
+    game, before = next_game.game, line_up(old, browser, same_settings)
+    waiting = (
+        _chair_for(who, old.next_chair + len(old.queue) + n) for n, who in enumerate(before.queue)
+    )
+    everyone = sorted(
+        (*before.chairs, *waiting), key=lambda c: (browser not in c.browsers, bool(c.computer))
+    )
+    sizes = (laid_for(game, next_game.terms, n, propose) for n in range(len(everyone), 1, -1))
+    terms = next(filter(None, sizes), next_game.terms)
+    chairs = [
+        replace(
+            chair,
+            player=next_game.player_id(chair) if game.keyed else chair.player,
+            computer=chair.computer
+            and (chair.computer if chair.computer in game.levels else game.levels[0]),
+        )
+        for chair in everyone
+    ]
+    alone = sum(not chair.computer for chair in chairs) == 1
+    able = [chair for chair in chairs if chair.player or chair.computer or alone or not game.keyed]
+    require(any(c.id == old.chairs[old.seats_of(browser)[0]].id for c in able), Why.NEEDS_A_KEY)
+    queue = tuple(
+        Latecomer(holder=chair.owner, name=chair.name, player=chair.player)
+        for chair in able[terms.players :]
+        if chair.owner
+    )
+    return LineUp(game, tuple(able[: terms.players]), terms, queue)
 
 
 def follow_on(
@@ -73,6 +117,8 @@ def follow_on(
     entries += map(_heard, chat)
     for chair in lined_up.chairs if chat else ():
         entries.append({"do": "read", "chair": chair.id, "messages": len(chat)})
+    for chair in (each for each in lined_up.chairs if each.id in old.autoplaying):
+        entries.append({"do": "autoplay", "chair": chair.id})
     for who in lined_up.queue:
         entries.append({"do": "queue", "who": who})
     return entries

@@ -4,6 +4,7 @@ A decision reads a match and returns the entries to log, or raises `Refusal`. `T
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.basics.text import clean_name, identity
@@ -11,6 +12,7 @@ from core.game import AnyGame, Level
 from core.matches.entries import Entry, SitEntry
 from core.matches.log import terms_fields
 from core.matches.match import OPENER, Chair, Match, Status, Terms
+from core.matches.stalling import can_go_on_without_one
 from core.refusal import Why, require
 
 
@@ -98,7 +100,11 @@ def sit_again(match: Match, old: Match, browser: str, chairs: Sequence[Chair] = 
     if opener != OPENER:
         entries.append({"do": "opener", "chair": opener})
     offer: Entry = {"do": "offer", "offer": {"kind": "rematch", "chair": by.id, "after": old.id}}
-    return [*entries, *ask_the_others_again(old, browser, match.terms), offer]
+    return [
+        *entries,
+        *ask_the_others_again(replace(old, chairs=tuple(chairs)), browser, match.terms),
+        offer,
+    ]
 
 
 def link_rematch(match: Match, rematch_id: str) -> list[Entry]:
@@ -118,6 +124,15 @@ def change_terms(match: Match, browser: str, terms: Terms) -> list[Entry]:
     terms = check_terms(match.game, terms)
     require(terms.players >= len(match.chairs), Why.TOO_MANY_SEATED, count=len(match.chairs))
     return [] if terms == match.terms else ask_the_others_again(match, browser, terms)
+
+
+def start_with_those_here(match: Match, browser: str, terms: Terms) -> list[Entry]:
+    """Only for money must the others accept a table that is smaller than the one they sat at."""
+    require(terms.players == len(match.chairs), Why.TOO_LATE)
+    changed = change_terms(match, browser, terms)
+    others = (chair for chair in match.chairs if chair.agreed and browser not in chair.browsers)
+    agreed: list[Entry] = [{"do": "agree", "chair": chair.id} for chair in others]
+    return changed + agreed if changed and not match.game.money else changed
 
 
 def fill_with_computers(match: Match, browser: str, level: Level, terms: Terms) -> list[Entry]:
@@ -152,7 +167,8 @@ def close_deserted(match: Match, browser: str, is_deleted: Callable[[str], bool]
     """Any of its players may, once the host has deleted another."""
     require(match.seats_of(browser), Why.NOT_ALLOWED)
     gone = any(chair.owner and is_deleted(chair.owner) for chair in match.chairs)
-    require(gone and match.status in (Status.SEATING, Status.PLAYING), Why.TOO_LATE)
+    is_stuck = match.status is Status.PLAYING and not can_go_on_without_one(match)
+    require(gone and (is_stuck or match.status is Status.SEATING), Why.TOO_LATE)
     return [{"do": "cancel"}]
 
 

@@ -58,6 +58,8 @@ class Summary(TypedDict):
     circle: NotRequired[str]
     revision: NotRequired[int]
     """Only for a circle's table, which can be accepted from a list."""
+    warned: NotRequired[bool]
+    """The others mean to put the awaited player out."""
     damaged: NotRequired[bool]
     """Its log is, and could not be mended. The rest is what was last known."""
 
@@ -97,6 +99,8 @@ def summarise(match: Match) -> Summary:
         summary["follows"] = match.follows
     if match.rematch:
         summary["rematch"] = match.rematch
+    if match.warners:
+        summary["warned"] = True
     if match.circle:
         summary["circle"] = match.circle
         summary["revision"] = match.revision

@@ -5,7 +5,9 @@ from operator import itemgetter
 
 from typing_extensions import TypedDict
 
+from core.fields import Json
 from core.game import Feat
+from core.games import GAMES
 from core.matches.match import Status
 from core.matches.summary import SeatSummary, Summary, has_computer
 
@@ -30,11 +32,18 @@ class HeadToHead(TypedDict):
     lost: int
 
 
+class Scores(TypedDict):
+    matches: int
+    total: int
+    best: int
+
+
 class Tally(TypedDict):
     matches: int
     wins: int
     total: int
-    best_score: int
+    scores: dict[str, Scores]
+    """By the game's `size`."""
     best_feat: Feat | None
     against: dict[str, HeadToHead]
     """By the holder who owned the other seat. The one met last comes last."""
@@ -68,33 +77,38 @@ def finishers_in(summary: Summary) -> list[Finisher]:
 
 
 def tallies_in(summary: Summary, holder: str) -> Tallies:
-    return tallies_among(finishers_in(summary), summary["game"], holder)
+    return tallies_among(finishers_in(summary), summary["game"], summary["settings"], holder)
 
 
-def tallies_among(finishers: Sequence[Finisher], game: str, holder: str) -> Tallies:
+def tallies_among(finishers: Sequence[Finisher], game: str, settings: Json, holder: str) -> Tallies:
     """Nothing if the holder owns several seats, since nobody can say which was theirs."""
     owned = [each for each in finishers if each["holder"] == holder]
     if len(owned) != 1:
         return {}
-    (own,) = owned
+    (own,), size = owned, GAMES[game].size(len(finishers), settings)
     tally: Tally = {
         "matches": 1,
         "wins": int(own["won"]),
         "total": own["score"],
-        "best_score": own["score"],
+        "scores": {size: {"matches": 1, "total": own["score"], "best": own["score"]}},
         "best_feat": own["best"],
         "against": {
-            other["holder"]: {
-                "name": other["name"],
-                "won": int(_rank(own) > _rank(other)),
-                "drawn": int(_rank(own) == _rank(other)),
-                "lost": int(_rank(own) < _rank(other)),
-            }
+            other["holder"]: head_to_head(other["name"], _rank(own), _rank(other))
             for other in finishers
             if other["holder"] not in ("", holder)
         },
     }
     return {game: tally}
+
+
+def head_to_head(name: str, own: tuple[bool, int], theirs: tuple[bool, int]) -> HeadToHead:
+    """Of one match, from whether each won and their score."""
+    return {
+        "name": name,
+        "won": int(own > theirs),
+        "drawn": int(own == theirs),
+        "lost": int(own < theirs),
+    }
 
 
 def add_up(parts: Iterable[Tallies]) -> Tallies:
@@ -123,12 +137,27 @@ def by_opponent(records: Iterable[tuple[str, HeadToHead]]) -> dict[str, HeadToHe
 
 def _sum(tallies: Sequence[Tally]) -> Tally:
     feats = filter(None, (tally["best_feat"] for tally in tallies))
+    sizes = sorted({size for tally in tallies for size in tally["scores"]})
     against = by_opponent(pair for tally in tallies for pair in tally["against"].items())
     return {
         "matches": sum(tally["matches"] for tally in tallies),
         "wins": sum(tally["wins"] for tally in tallies),
         "total": sum(tally["total"] for tally in tallies),
-        "best_score": max(tally["best_score"] for tally in tallies),
+        "scores": {size: _sum_of_size(tallies, size) for size in sizes},
         "best_feat": max(feats, key=itemgetter("score"), default=None),
         "against": against,
     }
+
+
+def _sum_of_size(tallies: Sequence[Tally], size: str) -> Scores:
+    parts = [tally["scores"][size] for tally in tallies if size in tally["scores"]]
+    return {
+        "matches": sum(part["matches"] for part in parts),
+        "total": sum(part["total"] for part in parts),
+        "best": max(part["best"] for part in parts),
+    }
+
+
+def average_of(tally: Tally, size: str) -> float | None:
+    scores = tally["scores"].get(size)
+    return scores["total"] / scores["matches"] if scores else None

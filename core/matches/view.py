@@ -8,6 +8,7 @@ from core.game import AnyGame, Event, Figures, Outcome
 from core.matches.entries import Follows, Latecomer, Offer
 from core.matches.match import Chair, Match, Message, PlayedFor, Seated, Status, Terms
 from core.matches.seating import can_call_off
+from core.matches.stalling import Stall, stall_in
 from core.refusal import Why, require
 
 _PUBLIC_KEYS = ("type", "seat", "by")
@@ -53,6 +54,9 @@ class MatchView(Seated):
     circle: str | None
     abandoned: bool
     can_call_off: bool
+    stall: Stall | None
+    autoplaying: frozenset[int]
+    """Only of the chairs that this browser holds."""
     latest: Event
     """Of the latest event, only its type, its seat and who made it."""
     played_for_me: tuple[PlayedFor, ...]
@@ -79,6 +83,7 @@ def view_of(match: Match, browser: str, public: MatchView | None = None) -> Matc
     return replace(
         public,
         chat=match.chat,
+        autoplaying=match.autoplaying.intersection(match.chairs[seat].id for seat in seats),
         played_for_me=tuple(played for played in match.played_for if played.seat in seats),
         views={**public.views, **{seat: match.view(seat) for seat in seats}},
     )
@@ -88,6 +93,8 @@ def public_view(match: Match) -> MatchView:
     latest = match.events[-1] if match.events else {}
     own: dict[str, Any] = {
         "can_call_off": can_call_off(match),
+        "stall": stall_in(match),
+        "autoplaying": frozenset(),
         "latest": {key: latest[key] for key in _PUBLIC_KEYS if key in latest},
         "chat": match.chat if match.chat_is_public else (),
         "played_for_me": (),

@@ -16,6 +16,8 @@ class News(Enum):
     START = auto()
     TURN = auto()
     REMINDER = auto()
+    WARNING = auto()
+    """Of being put out."""
     CHAT = auto()
     END = auto()
 
@@ -74,6 +76,8 @@ def _news_for(seat: int, before: Match, after: Match) -> News | None:
     if before.status is Status.SEATING and after.status is Status.PLAYING:
         was_waiting = any(c.id == after.chairs[seat].id and c.agreed for c in before.chairs)
         return News.START if was_waiting else None
+    if after.warners and not before.warners:
+        return News.WARNING if seat == after.chooser else None
     events = after.events[before.turn_number :]
     # With `by`, the table or a stand-in made the move for them.
     own = any(event.get("seat") == seat and "by" not in event for event in events[:1])

@@ -1,115 +1,55 @@
-"""The entries of a word list, in whatever form someone saved it: lines, a table, or JSON."""
+"""The entries of a word list, by the rules in docs/hosts/word-lists.md."""
 
+import csv
 import json
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import dropwhile, islice
+from collections.abc import Iterable, Iterator
 
-_LINE = re.compile(r"[^\r\n]+")
-_REMARK = re.compile(r"^\s*(?:#|//|sep=).*|^\s*(?:[-*•+]\s|\d+[.)] ?(?=[^\W\d]))|/.*|\(.*?\)")
-"""A comment, Excel's hint, a bullet, Hunspell's flags, or a note in brackets."""
-# A space parts cells only beside a number or a dash, so that "a priori" stays one entry.
-_BETWEEN_CELLS = re.compile(r"[\t,;|:=]| [-–—] | {2,}|(?<=[0-9%]) +|(?<=[0-9][.)]) +| +(?=[0-9])")
-_TAGGED = re.compile(r"[^\s,;]+ [^\s,;]+ [A-Z][A-Z0-9]+")
-"""A form, its lemma and a tag, as in FreeLing's and LanguageTool's dictionaries."""
-_AROUND_A_CELL = " \"'“”«»[]\ufeff\u200b\xa0\0"
-_WORD = re.compile(r"[^\W\d_][^\s\d]+")
-_HEADING = re.compile(
-    r"(word|term|token|entry|forma?|lemm?a|palabra|voz|vocablo|término|mot)s?|paraul(a|es)", re.I
-)
-
-_SAMPLE_ROWS = 2_000
-_VARIED = 0.7
-"""The words' column has at least this share of the different words that any column has."""
-_RUN = 5
-"""So many words on a line, and nothing else, are a list in themselves."""
-
-Row = list[str]
+_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f'’·.-])+")
+_CELL = re.compile(r'[^\s,;"]+')
+_NUMBER = re.compile(r"[-+]?\d[\d.)%e+-]*|[-*•]")
+_HEADINGS = "word", "palabra", "paraula"
 
 
 def entries(text: str) -> Iterator[str]:
-    """One for each row, or each cell where words run on. Some may be no words."""
-    text = _unpacked(text)
-    sample = list(islice(_rows(text), _SAMPLE_ROWS))
-    header = _headed(sample)
-    if header is None and _run_on(sample):
-        return (cell for row in _rows(text) for cell in row if cell)
-    column, above = header or _unheaded(sample)
-    return (_cell(row, column) for row in islice(_rows(text), above, None))
+    """Raises `ValueError`, with the line and the cause."""
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if _has_entries(line)]
+    for number, line in _column(lines):
+        cells = [cell for cell in _CELL.findall(line) if not _NUMBER.fullmatch(cell)]
+        if len(cells) > 1:
+            raise ValueError(
+                f"line {number} has several words: put one on a line, or head their column “word”"
+            )
+        if cells and not _WORD.fullmatch(cells[0]):
+            raise ValueError(f"line {number} is not a word: {cells[0]!r:.40}")
+        yield from cells
 
 
-def _unpacked(text: str) -> str:
-    """JSON as lines: a list's items, the keys of counts, or the one list under a key."""
-    with suppress(ValueError, RecursionError):
+def entries_of_json(text: str) -> Iterator[str]:
+    try:
         document = json.loads(text)
-        if isinstance(document, dict):
-            lists = [value for value in document.values() if isinstance(value, list)]
-            document = lists[0] if len(lists) == 1 else list(document)
-        if isinstance(document, list):
-            return "\n".join(map(_line_of, document))
-    return text
+    except json.JSONDecodeError as error:
+        raise ValueError(f"line {error.lineno} is not JSON") from error
+    except RecursionError:
+        document = None
+    if not isinstance(document, list | dict) or not all(isinstance(each, str) for each in document):
+        raise ValueError("it needs a list of words, or an object whose keys are the words")
+    if isinstance(document, dict) and any(isinstance(each, list) for each in document.values()):
+        raise ValueError("its keys or its lists could be the words: leave only a list of them")
+    return iter(document)
 
 
-def _line_of(item: object) -> str:
-    if isinstance(item, dict):
-        item = list(item.values())
-    return "\t".join(map(str, item)) if isinstance(item, list) else str(item)
+def _has_entries(line: str) -> bool:
+    return bool(line.strip()) and not line.lstrip().startswith(("#", "sep="))
 
 
-def _rows(text: str) -> Iterator[Row]:
-    for line in _LINE.finditer(text):
-        if line[0].isalpha():  # as nearly every line of a long list is
-            yield [line[0]]
-            continue
-        bare = _REMARK.sub("", line[0]).strip(" ")
-        cells = bare.split() if _TAGGED.fullmatch(bare) else _BETWEEN_CELLS.split(bare)
-        row = [cell.strip(_AROUND_A_CELL) for cell in cells]
-        if any(map(str.isalpha, "".join(row))):
-            yield _without_padding(row, line[0])
-
-
-def _without_padding(row: Row, line: str) -> Row:
-    """An empty cell keeps its column between commas, but not as an indent or a table's edge."""
-    if "," in line or ";" in line:
-        return row
-    return [cell for cell in row if cell]
-
-
-def _run_on(sample: list[Row]) -> bool:
-    cells = [cell for row in sample for cell in row if cell]
-    varied = len(set(cells)) >= _VARIED * len(cells)
-    wide = len(cells) > (_RUN - 1) * len(sample) or (len(sample) == 1 and len(cells) > 2)
-    return wide and varied and not any(map(_is_number, cells))
-
-
-def _headed(sample: list[Row]) -> tuple[int, int] | None:
-    """The column that a header names, and how many rows come before its first word."""
-    for number, row in enumerate(sample[:5]):
-        if any(map(_is_number, row)):
-            break
-        for column, cell in enumerate(row):
-            if _HEADING.fullmatch(cell) and (len(row) > 1 or number == 0):
-                return column, number + 1
-    return None
-
-
-def _unheaded(sample: list[Row]) -> tuple[int, int]:
-    """The first column of varied words. Where rows have numbers, what is above them is a title."""
-    width = max(map(len, sample), default=1)
-    words = [
-        len({cell for row in sample if _WORD.fullmatch(cell := _cell(row, column))})
-        for column in range(min(width, 20))
-    ]
-    column = next(n for n, count in enumerate(words) if count >= _VARIED * max(words))
-    numbered = [any(map(_is_number, row)) for row in sample]
-    data = list(dropwhile(lambda has_number: not has_number, numbered))
-    return column, len(sample) - len(data) if 2 * sum(numbered) >= len(sample) else 0
-
-
-def _cell(row: Row, column: int) -> str:
-    return row[column] if column < len(row) else ""
-
-
-def _is_number(cell: str) -> bool:
-    return cell[:1].isdigit()
+def _column(lines: list[tuple[int, str]]) -> Iterable[tuple[int, str]]:
+    """The one that the first line heads, or else the whole lines. A phrase in it is no entry."""
+    for delimiter in "\t;,":
+        first = next(csv.reader([line for _, line in lines[:1]], delimiter=delimiter), [])
+        named = [n for n, cell in enumerate(first) if cell.strip().lower() in _HEADINGS]
+        if named and len(first) > 1:
+            rows = ((n, next(csv.reader([line], delimiter=delimiter))) for n, line in lines[1:])
+            cells = ((n, "".join(row[named[0] : named[0] + 1]).strip()) for n, row in rows)
+            return ((n, cell) for n, cell in cells if " " not in cell)
+    return lines

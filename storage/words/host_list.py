@@ -1,7 +1,9 @@
 """One of a host's own word lists, and its compiled forms beside it."""
 
+import csv
 import hashlib
 import logging
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,7 +13,7 @@ from pathlib import Path
 from core.apalabrados.tiles import SPANISH_TILES, TILE_SETS, TileSet
 from core.apalabrados.word_graph import Vocabulary, WordGraph
 from core.basics.text import decode
-from storage.words.entries import entries
+from storage.words.entries import entries, entries_of_json
 from storage.words.hunspell import Affixes, words_of
 from storage.words.labels import Labels
 from storage.words.spelling import is_plain_word, spell
@@ -21,9 +23,11 @@ EVERYDAY_LETTERS, FAMILIAR_LETTERS = 5, 7
 MOST_ENTRIES = 1_500_000
 """Some languages' affixes make more forms than a small machine can hold."""
 
-_READER = b"2"
+_READER = b"3"
 """Goes up when the same file would give other words, so that it is compiled again."""
 _SAMPLE_ENTRIES = 5_000
+_NO_LETTER_IN_ANSI = re.compile(rb"[\x80-\x9f]")
+"""Where Mac Roman and DOS keep their accents."""
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +49,8 @@ class HostList:
         """Why it suits no tiles, if it does not."""
         try:
             # Only its start, since a page may be waiting.
-            sample = list(islice(self._entries(), _SAMPLE_ENTRIES))
-        except ValueError as error:
+            sample = list(islice(entries_of(self._path), _SAMPLE_ENTRIES))
+        except (ValueError, csv.Error) as error:
             sample, self.fault = [], str(error)
         self.tile_sets = {each for each in TILE_SETS.values() if any(spell(sample, each))}
 
@@ -83,9 +87,15 @@ class HostList:
         return graph, True
 
     def _words(self, tile_set: TileSet) -> dict[str, Vocabulary]:
-        found = list(islice(self._entries(), MOST_ENTRIES))
-        if len(found) == MOST_ENTRIES:
-            log.warning("%s is too long: only its first %d entries count", self._title, len(found))
+        """Raises `ValueError`, after which the list is no longer offered."""
+        try:
+            found = list(islice(entries_of(self._path), MOST_ENTRIES + 1))
+            if len(found) > MOST_ENTRIES:
+                raise ValueError(f"it has more than {MOST_ENTRIES:,} entries")
+        except (ValueError, csv.Error) as error:
+            self.fault, self.tile_sets = str(error), set()
+            log.warning("The word list %.60r is not offered: %s", self._title, error)
+            raise ValueError(self.fault) from error
         spelt = list(spell(self._without_names(found), tile_set))
         skipped, labels = len(found) - len(spelt), Labels.of(tile_set)
         del found  # the Pi needs the room
@@ -102,10 +112,13 @@ class HostList:
             return iter(found)
         return filter(is_plain_word if _is_hunspell(self._path) else str.islower, found)
 
-    def _entries(self) -> Iterator[str]:
-        """Raises `ValueError`, with the cause."""
-        text, *affixes = map(_text, _sources(self._path))
-        return words_of(text, Affixes(*affixes)) if _is_hunspell(self._path) else entries(text)
+
+def entries_of(path: Path) -> Iterator[str]:
+    """Raises `ValueError`, with the cause."""
+    text, *affixes = map(_text, _sources(path))
+    if _is_hunspell(path):
+        return words_of(text, Affixes(*affixes))
+    return entries_of_json(text) if path.suffix.lower() == ".json" else entries(text)
 
 
 def _is_hunspell(path: Path) -> bool:
@@ -118,8 +131,11 @@ def _sources(path: Path) -> list[Path]:
 
 
 def _text(path: Path) -> str:
-    if (text := decode(path.read_bytes())) is None:
+    if (text := decode(data := path.read_bytes())) is None:
         raise ValueError("it is not plain text: save it as UTF-8")
+    if (odd := _NO_LETTER_IN_ANSI.search(data)) and text.encode("cp1252", "ignore") == data:
+        line = len(data[: odd.end()].splitlines())
+        raise ValueError(f"line {line} has an accent that cannot be read: save it as UTF-8")
     return text
 
 

@@ -23,8 +23,6 @@ async def _a_ball(ana, biel):
     tabs = [host, await biel.sit(host.link, "Biel")]
     for tab in tabs:
         await tab.until(lambda tab=tab: tab.can_move or tab.turn)
-        if tab.offers("go_on"):
-            await tab.move(Random(1))
     for tab in tabs:
         await tab.tap("sync")
     mover, other = tabs if host.called else tabs[::-1]
@@ -55,5 +53,5 @@ async def _the_computer(ana):
     table = await ana.open_table("apalabrados", name="Ana", opponents="other")
     await table.until(lambda: table.can_move)
     if not table.offers("accept"):
-        await table.tap("ask_pass")
+        await table.pass_the_turn()
     await table.until(lambda: table.offers("accept"))

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from core.apalabrados.events import write_letters
 from core.apalabrados.game import APALABRADOS
-from core.apalabrados.settings import PLAYERS
+from core.apalabrados.settings import USUAL_PLAYERS
 from core.apalabrados.tiles import SPANISH_TILES, TILE_SETS
 from core.game import FIXED_LEVELS, Level
 from tests.benchmarks.computer_harness import (
@@ -19,7 +19,7 @@ from tests.benchmarks.computer_harness import (
 )
 from tests.benchmarks.computer_people import CASUAL, TOP_SCORE
 
-STRONG_WINS = 60
+STRONG_WINS, STRONG_WINS_OF_THREE = 60, 42
 EVEN_WINS = 35, 65
 MOST_MILLISECONDS = 200
 
@@ -35,7 +35,7 @@ def same_bag(seed, tile_set):
         letters = "".join(order.pop() for _ in event["letters"])
         for letter in state.set_aside:
             order.insert(rng.randint(0, len(order)), letter)
-        return {**event, "letters": write_letters(letters, tile_set)}
+        return {**event, "letters": write_letters(letters, state.settings)}
 
     return chance
 
@@ -47,7 +47,7 @@ def computer(level):
 def leads(player, opponent, seed, tile_set):
     """By how much the player wins from each seat."""
     settings = {"tiles": tile_set.language}
-    for seat, players in rotations(player, opponent, PLAYERS):
+    for seat, players in rotations(player, opponent, USUAL_PLAYERS):
         scores = play(APALABRADOS, players, settings, seed, same_bag(seed, tile_set)).scores
         yield scores[seat] - scores[1 - seat]
 
@@ -67,6 +67,22 @@ def contest(level, name, opponent, seeds, tile_set=SPANISH_TILES):
     return wins, player
 
 
+def among_three(seeds, tile_set):
+    """The strong player against two that play the top score. Equals share a win."""
+    player, shares = computer(Level.STRONG), []
+    for seed in seeds:
+        for seat, players in rotations(player, TOP_SCORE, 3):
+            end = play(
+                APALABRADOS, players, {"tiles": tile_set.language}, seed, same_bag(seed, tile_set)
+            )
+            winners = APALABRADOS.outcome(end).winners
+            shares.append((seat in winners) / len(winners))
+    wins = Wins(sum(shares), len(shares))
+    title = f"{tile_set.language} strong among three {wins.matches:,} matches"
+    print(f"  {title}: wins {wins}   {player.timing}")
+    return wins, player
+
+
 def measure(seeds, people, languages):
     """Prints the figures, and yields each target with whether it stands."""
     print("Apalabrados")
@@ -80,6 +96,13 @@ def _targets(seeds, people, tile_set):
     wins, strong = contest(Level.STRONG, "top score", TOP_SCORE, seeds, tile_set)
     yield f"strong wins {STRONG_WINS} % against top score", wins.reaches(STRONG_WINS)
     yield "strong is quick", strong.p95 < MOST_MILLISECONDS
+
+    wins, of_three = among_three(seeds[: len(seeds) * 2 // 3], tile_set)
+    yield f"strong wins {STRONG_WINS_OF_THREE} % among three", wins.reaches(STRONG_WINS_OF_THREE)
+    yield (
+        "strong thinks no longer among three",
+        fmean(of_three.milliseconds) < 1.1 * fmean(strong.milliseconds),
+    )
 
     least, most = EVEN_WINS
     for name, person in people.items():

@@ -155,6 +155,10 @@ class Person:
             self.square(name).click()
         self.settle()
 
+    def pass_the_turn(self):
+        self.press("ask_pass")
+        self.press("pass")
+
     def lay_anywhere(self, count, rng):
         occupied = {(int(n[1:]) - 1, ord(n[0]) - ord("A")) for n in self.tiles_in(".tiles b")}
         self.lay(*map(square_name, free_line(occupied, min(count, len(self.rack)), rng)))

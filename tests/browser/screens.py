@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.tables import follow, play_bolas, words_table
 from tests.server import sobremesa
 
-SIZES = (360, 640), (820, 1100), (1440, 900)
+SIZES = (360, 640), (320, 568), (740, 360), (820, 1100), (1440, 900)
 FLAWS = """() => {
   const page = document.documentElement;
   const top = document.querySelector("dialog") ?? document.body;
@@ -13,7 +13,8 @@ FLAWS = """() => {
   const within = (e, test) => e && (test(e) || within(e.parentElement, test));
   const styled = (property, values) => (e) => values.includes(getComputedStyle(e)[property]);
   const shown = (e) => e.checkVisibility({ visibilityProperty: true })
-    && !e.closest(".spoken, .typing, .board, .bubble, .toast, svg, details:not([open]) > div");
+    && !e.closest(".spoken, .for-readers, .typing, .board, .bubble, .toast, svg")
+    && !e.closest("details:not([open]) > div") && getComputedStyle(e).fontSize !== "0px";
   const flaws = page.scrollWidth > page.clientWidth ? [["sideways"]] : [];
 
   const texts = [];
@@ -21,6 +22,7 @@ FLAWS = """() => {
   while (walker.nextNode()) {
     const parent = walker.currentNode.parentElement;
     if (!walker.currentNode.data.trim() || !shown(parent)) continue;
+    if (parent.closest(".scoreboard .name, .scoreboard .about")) continue;  // cut on purpose
     const range = document.createRange();
     range.selectNodeContents(walker.currentNode);
     for (const box of range.getClientRects()) texts.push([parent, box]);
@@ -74,6 +76,9 @@ def every_screen(server, person, **options):
     yield me, "waiting room"
     guest = person("Carme", **options).visit(link)
     yield guest, "invitation"
+    guest.press("show_terms")
+    yield guest, "the whole agreement"
+    guest.press("close")
     other.sit(link)
     me.press("ask_computers")
     yield me, "computers"
@@ -84,11 +89,16 @@ def every_screen(server, person, **options):
     expect(guest.find("#changes")).to_be_visible()
     yield guest, "changed terms"
     other.press("agree")
-    expect(me.find(".draw")).to_be_visible()
-    yield me, "seat draw"
-    for player in (me, other):
-        player.press("go_on")
+    expect(me.find(".ring")).to_be_visible()
     yield me, "playing bolas"
+    me.press("tally")
+    yield me, "played so far"
+    me.press("close")
+    me.press("menu")
+    yield me, "the menu of bolas"
+    me.press("ask_big_screen")
+    yield me, "to a big screen"
+    me.press("close")
     play_bolas(server, link, [me, other], until=lambda match: match.resting)
     expect(me.find(".story")).to_be_visible()
     yield me, "sums"
@@ -100,7 +110,7 @@ def every_screen(server, person, **options):
 
     link, first, _ = words_table(server, me, other)
     if first is other:
-        other.press("ask_pass")
+        other.pass_the_turn()
     for sheet in ("ask_exchange", "rules", "chat", "menu", "unseen"):
         me.press(sheet)
         yield me, sheet
@@ -143,6 +153,9 @@ def every_screen(server, person, **options):
     me.press("invite")
     yield me, "inviting by name"
     yield me.visit(f"{server.url}/me"), "my page"
+    me.press("ask_avatar")
+    yield me, "my face"
+    me.press("close")
     me.press("ask_own_link")
     yield me, "my private link"
     me.press("close")

@@ -63,8 +63,7 @@ def bolas_table(server, people, **settings):
     """Returns the link, and the people in seat order, all looking at the first hand."""
     link = seat(server, "bolas", people, **settings)
     for player in people:
-        player.sees("The seats are drawn")
-        player.press("go_on")
+        expect(player.find(".ring")).to_be_visible()
     order = server.match(link).record.players
     return link, sorted(people, key=lambda player: order.index(player.name))
 

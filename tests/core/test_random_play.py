@@ -8,7 +8,7 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.apalabrados.events import place_event
+from core.apalabrados.events import place_event, write_letters
 from core.apalabrados.game import APALABRADOS
 from core.apalabrados.tiles import SPANISH_TILES
 from core.bolas.game import BOLAS
@@ -28,7 +28,7 @@ def a_bolas_move(view, rng):
 def a_words_move(view, rng):
     luck = rng.random()
     if luck < 0.003:
-        return {"type": "resign"}
+        return {"type": "resign", "seat": rng.choice([view.player, *view.rivals])}
     if view.pending:
         withdrawal = {"type": "withdraw", "seat": view.player}
         return withdrawal if luck < 0.1 else {"type": "reject" if luck < 0.2 else "accept"}
@@ -36,7 +36,7 @@ def a_words_move(view, rng):
     if luck < 0.1:
         return {"type": "pass"}
     if luck < 0.2 and count <= view.bag_size:
-        return {"type": "exchange", "letters": view.rack[:count]}
+        return {"type": "exchange", "letters": write_letters(view.rack[:count], view.settings)}
     squares = free_line(view.board, min(count, len(view.rack)), rng)
     return place_event(view.seat, dict(zip(squares, view.rack, strict=False)))
 
@@ -69,7 +69,9 @@ def bolas(draw):
 
 @st.composite
 def apalabrados(draw):
-    return play(APALABRADOS, 2, {"bonus": draw(st.integers(0, 100))}, a_words_move, draw(RANDOM))
+    limit = draw(st.fixed_dictionaries({}, optional={"limit": st.integers(30, 94)}))
+    agreed = {"bonus": draw(st.integers(0, 100)), **limit}
+    return play(APALABRADOS, draw(st.integers(2, 4)), agreed, a_words_move, draw(RANDOM))
 
 
 EITHER = bolas() | apalabrados()
@@ -102,6 +104,7 @@ def test_tiles_are_conserved(match):
     for state in match[1]:
         tiles = [*state.bag, *state.set_aside, *"".join(state.racks), *state.board.values()]
         assert sorted(tiles) == sorted(SPANISH_TILES.bag)
+        assert len(state.board) + sum(map(len, state.racks)) <= state.settings.tiles_in_play
 
 
 @given(bolas(), RANDOM)
@@ -122,7 +125,7 @@ def test_a_words_view_does_not_change_when_the_hidden_tiles_are_swapped(match, r
         return "".join(rng.sample(SPANISH_TILES.bag, len(tiles)))
 
     for state in rng.choices(match[1], k=10):
-        for seat in (None, 0, 1):
+        for seat in (None, *range(len(state.racks))):
             racks = tuple(rack if s == seat else other(rack) for s, rack in enumerate(state.racks))
             swapped = replace(
                 state, racks=racks, bag=other(state.bag), set_aside=other(state.set_aside)

@@ -40,8 +40,6 @@ def whose_turn(match, players):
 
 def test_two_people_play_a_whole_match_of_bolas(server, players):
     link = begin(server.url, "bolas", players, players=2)
-    for player in players:
-        player.press("go_on")
     while (match := server.match(link)).status == "playing":
         if match.resting:
             for player in players:

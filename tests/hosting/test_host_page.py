@@ -242,7 +242,7 @@ async def test_a_match_is_deleted_under_its_players_and_leaves_no_trace(
 
 async def test_a_person_is_deleted_in_mid_match_and_their_name_is_free(server, browser, host_page):
     table, other = await table_for_two(browser, "bolas", ["Vera", "Xavi"])
-    assert table.offers("go_on")
+    assert table.turn
     await look_up(host_page, "vera", "person")
     await host_page.tap("ask_delete_person")
     await host_page.tap("delete_person")

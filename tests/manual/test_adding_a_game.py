@@ -43,4 +43,4 @@ async def test_the_computer_plays_it_and_its_menu_has_the_games_own_exit(server)
         await tab.until(lambda: tab.called)
         await tab.tap("menu")
         await tab.tap("give_up")
-        assert "Computer wins" in tab.text
+        assert "Pipa wins" in tab.text

@@ -134,7 +134,7 @@ async def test_the_offer_comes_once_when_i_am_first_left_waiting(browsers):
     offers = []
     for tab in (me, other, me):
         offers.append("notices-offer" in me.html)
-        await tab.tap("ask_pass")
+        await tab.pass_the_turn()
         await me.tap("sync")
         await other.tap("sync")
     assert [*offers, "notices-offer" in me.html] == [False, True, False, False]
@@ -144,15 +144,15 @@ async def test_next_match_and_the_sign_follow_my_other_matches(browsers):
     ana, biel = browsers
     first, second = await words(ana, biel), await words(ana, biel)
     if first[0].browser is not second[0].browser:
-        await second[0].tap("ask_pass")
+        await second[0].pass_the_turn()
         second = second[::-1]
     (me, _), (me_there, other_there) = first, second
     await me.until(lambda: "1 other match waits for you" in me.regions["bar"])
-    assert 'data-waiting="2"' in me.html
+    assert re.search(r'data-waiting="\w+ \w+"', me.html)
     assert "Next match" not in me.text
-    await me.tap("ask_pass")
+    await me.pass_the_turn()
     assert me_there.link.endswith(re.search(r'href="([^"]+)">Next match', me.html)[1])
-    await me_there.tap("ask_pass")
+    await me_there.pass_the_turn()
     await me.until(lambda: "Next match" not in me.text and "elsewhere" not in me.html)
     await other_there.until(lambda: "elsewhere" in other_there.html)
 
@@ -219,3 +219,26 @@ async def test_my_closed_device_is_told_who_asks_to_be_me_and_who_came_in(
     await me.close()
     await (await new.open(me.shown_link)).tap("be_me")
     assert "link" in (await asyncio.to_thread(channel.next)).message["body"]
+
+
+async def test_a_browser_that_renews_its_subscription_is_still_told(server, service, browsers):
+    ana, stranger = browsers
+    tab = await ana.open_table("apalabrados")
+    await tab.subscribe(service)
+    renewed, url = service.subscribe(key_on(tab)), f"{server.url}/subscription"
+    asked = [
+        stranger.session.post(url, json=renewed.as_json),
+        ana.session.post(url, data="{}"),
+        ana.session.post(url, json=[]),
+        ana.session.post(url, json=renewed.as_json),
+    ]
+    assert [(await request).status for request in asked] == [403, 403, 400, 204]
+    await stranger.sit(tab.link, "Biel")
+    assert "has begun" in (await asyncio.to_thread(renewed.next)).message["body"]
+
+
+async def test_asking_for_notices_where_they_cannot_work_says_why(browsers):
+    tab = await browsers[0].open_table("apalabrados")
+    await tab.report({"state": "blocked", "offered": True, "asked": True, "subscription": None})
+    await tab.sees("This browser blocks")
+    assert tab.regions["sheet"]

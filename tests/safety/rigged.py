@@ -58,8 +58,6 @@ async def begin(game, one, other, **form):
     tabs = [opener, await other.sit(opener.link, fresh("Biel"))]
     for tab in tabs:
         await tab.until(lambda tab=tab: tab.turn)
-        if game == "bolas":
-            await tab.tap("go_on", 1)
     return sorted(tabs, key=lambda tab: not tab.called)
 
 
@@ -71,6 +69,4 @@ async def begin_as(record, rig, browser, **form):
     tabs += [await browser().sit(tabs[0].link, name) for name in others]
     for tab in tabs:
         await tab.until(lambda tab=tab: tab.turn)
-        if tab.offers("go_on"):
-            await tab.tap("go_on", tab.value_of("go_on"))
     return tabs

@@ -60,7 +60,7 @@ async def test_a_jump_of_the_wall_clock_times_nobody_out_and_expires_nothing(rig
     assert 0 < float(re.search(r'data-seconds="(.*?)"', mover.html)[1]) <= 60
     await mover.move(Random(1))
     assert "by" not in rig.match(mover.link).events[1]
-    assert "Invite 1 more player" in (await waiting.browser.open(waiting.link)).text
+    assert "1 free seat" in (await waiting.browser.open(waiting.link)).text
     assert (await browser().open(private_link)).offers("be_me")
 
 

@@ -12,9 +12,8 @@ from random import Random
 
 import pytest
 
-from core import games
 from core.basics.tokens import fingerprint
-from tests.any_game import is_chance, played
+from tests.any_game import TABLES, is_chance, played
 from tests.polling import on_either_transport
 from tests.safety.redealing import opening, twins
 from tests.safety.rigged import GAMES, begin, begin_as, contents, fresh, id_of
@@ -31,12 +30,13 @@ NEVER_THE_SAME = re.compile(
     r""""sid":"[^"]*"|"listener_id":\d+|'(client_id|[Dd]ate|Content-Length)': '[^']*'"""
     r'| data-mark="\w+"|_own_link\\" data-value=\\"\w+'
     r"| Zz\d{3}z"
+    r"|data-animal=.*?--hue:\d+|qrline.*?/>|data-code=.*?[A-Z]{4}.*?[A-Z]{4}"  # from names and ids
 )
 _FAMILIES = count()
 
 
 async def overheard(rig, browser, record, *, fed=False, **faults):
-    """All the traffic to Biel and to a spectator, until the rules themselves show the hands.
+    """All that Biel, a spectator and a big screen are sent, until the rules show the hands.
 
     Moves are tapped, unless they are `fed` to the table, as those of any game can be.
     """
@@ -45,16 +45,18 @@ async def overheard(rig, browser, record, *, fed=False, **faults):
     ana = await browser().open_table(record.game.name, name=f"Ana {surname}")
     spectator = await browser().open(ana.link)
     await spectator.tap("sync")  # until a page is first answered, its updates may be merged
+    screen = await browser().open(f"/tv/{id_of(ana)}")
+    await screen.tap("sync")
     others = [f"{name} {surname}" for name in record.players[1:]]
     seats = [ana, *[await browser().sit(ana.link, name) for name in others]]
-    onlookers = seats[BIEL], spectator
+    onlookers = seats[BIEL], spectator, screen
     before_each = zip(record.events, record.states(), strict=False)
     for number, (event, state) in enumerate(before_each):
         if record.game.forced(state) or (
             is_chance(record.game, event) and not record.game.resting(state)
         ):
             continue
-        for tab in (*seats, spectator):
+        for tab in (*seats, spectator, screen):
             await tab.until(lambda tab=tab, number=number: tab.turn == number)
         for tab in onlookers:
             await look_around(tab, thoroughly=number % 11 < 2)
@@ -68,8 +70,8 @@ async def overheard(rig, browser, record, *, fed=False, **faults):
     if fed:
         return list(map(traffic_to, onlookers, before_the_end))
     for tab in onlookers:
-        await tab.until(lambda tab=tab: tab.over)
-    ends = before_the_end if record.game.name == "bolas" else (None, None)
+        await tab.until(lambda tab=tab: "laurels" in tab.html)
+    ends = before_the_end if record.game.name == "bolas" else (None,) * 3
     return list(map(traffic_to, onlookers, ends))
 
 
@@ -110,9 +112,7 @@ async def act(event, tab):
             await tab.tap("ask_exchange")
             await tab.tap("exchange", form=dict.fromkeys(tiles, "on"))
         case "pass":
-            await tab.tap("ask_pass")
-            if tab.offers("pass"):
-                await tab.tap("pass")
+            await tab.pass_the_turn()
         case verdict:
             await tab.tap(verdict)
     assert not tab.toast
@@ -141,16 +141,16 @@ async def test_what_an_opponent_and_a_spectator_are_sent_does_not_depend_on_any_
 )
 async def test_a_leak_that_is_put_in_is_found_even_hidden_and_encoded(rig, browser, match, secret):
     one, other = [await overheard(rig, browser, record, leak=secret) for record in TWINS[match]()]
-    assert [mine == twin for mine, twin in zip(one, other, strict=True)] == [False, False]
+    assert [mine == twin for mine, twin in zip(one, other, strict=True)] == [False] * 3
 
 
 def twins_or_skip(game, onlooker):
     return twins(game, onlooker) or pytest.skip("It deals no secrets.")
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", TABLES)
 def test_no_view_of_any_game_depends_on_what_the_other_seats_were_dealt(game):
-    rules = games.GAMES[game]
+    rules = played(game).game
     for seat in range(len(played(game).players)):
         one, other = (list(record.states()) for record in twins_or_skip(game, seat))
         assert one[-1] != other[-1], "No other deal allows these moves, so nothing is tested."
@@ -159,7 +159,7 @@ def test_no_view_of_any_game_depends_on_what_the_other_seats_were_dealt(game):
             assert rules.view(mine, None) == rules.view(twin, None)
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", TABLES)
 async def test_no_page_of_any_game_depends_on_what_the_other_seats_were_dealt(rig, browser, game):
     records = twins_or_skip(game, BIEL)
     one, other = [await overheard(rig, browser, record, fed=True) for record in records]
@@ -175,7 +175,7 @@ async def test_no_key_or_token_reaches_another_browser_a_file_or_the_log(rig, br
         await asyncio.gather(*(tab.play_out(Random(1)) for tab in tabs))
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", TABLES)
 async def test_no_key_or_token_gets_out_in_the_opening_of_any_game(rig, browser, game):
     record, key = opening(played(game)), fresh("key of Ana")
     tabs = await begin_as(record, rig, browser, key=key)

@@ -84,7 +84,8 @@ async def test_a_socket_that_floods_waits_its_turn_while_others_play(rig, browse
 async def test_a_match_that_has_grown_too_long_can_only_be_ended(rig, browser):
     mover, _ = await begin("apalabrados", browser(), browser())
     rig.set(limits={"MATCH_EVENTS": mover.turn, "LOG_LINES": 2})
-    for do, advice in (("ask_pass", "grown too long"), ("say", "chat is full")):
+    await mover.tap("ask_pass")
+    for do, advice in (("pass", "grown too long"), ("say", "chat is full")):
         await mover.tap(do, form={"text": "hello"})
         assert advice in mover.toast
     for do in ("menu", "ask_resign", "resign"):

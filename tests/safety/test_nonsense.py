@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 import aiohttp
 import pytest
 
-from core import games, limits
+from core import limits
 from core.refusal import Refusal
-from tests.any_game import is_chance, played
+from tests.any_game import TABLES, is_chance, played
 from tests.polling import on_either_transport
 from tests.safety.rigged import GAMES, begin, begin_as, contents
 from ui.apalabrados.placing import GESTURES
@@ -97,7 +97,7 @@ async def test_a_move_with_a_field_of_any_wrong_type_is_not_made(browser, unchan
     assert mover.called
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", TABLES)
 def test_the_rules_of_any_game_take_or_refuse_an_odd_field_and_never_fail_on_it(game):
     record = played(game)
     rules, players = record.game, len(record.players)
@@ -115,7 +115,7 @@ def test_the_rules_of_any_game_take_or_refuse_an_odd_field_and_never_fail_on_it(
             rules.start(players, rules.settings(players, odd))
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", TABLES)
 async def test_in_any_game_the_controls_of_whoever_is_to_move_serve_nobody_else(
     rig, browser, unchanged, game
 ):
@@ -133,17 +133,29 @@ async def test_in_any_game_the_controls_of_whoever_is_to_move_serve_nobody_else(
             assert "went wrong" not in tab.toast, do
 
 
-@pytest.mark.parametrize("game", games.GAMES)
+@pytest.mark.parametrize("game", TABLES)
 async def test_no_control_fails_on_an_odd_value(rig, browser, game):
     """The `rig` fixture would find a traceback."""
     record = played(game)
     rig.stack(record)
-    opener = await browser().open_table(game, name="Odd values")
+    opener = await browser().open_table(record.game.name, name="Odd values")
     tabs = [await browser().open(), await browser().open(opener.link), opener]
     seated = await begin_as(record, rig, browser)
     tabs += sorted(seated, key=lambda tab: not tab.called)[:2]
     rig.set()  # so that the forms' own terms are read
-    fields = ("name", "key", "who", "text", "players", "model", "bonus", "level", "word_list")
+    fields = (
+        "letters",
+        "limit",
+        "name",
+        "key",
+        "who",
+        "text",
+        "players",
+        "model",
+        "bonus",
+        "level",
+        "word_list",
+    )
     for tab in tabs:
         tried = {"cancel", "resign", "leave", "call_off", "put_away"}  # these take no value
         gestures = GESTURES - {"enter"}
@@ -162,7 +174,9 @@ async def test_nobody_moves_out_of_turn_for_another_seat_or_with_a_hidden_contro
     mover, other = await begin(game, browser(), browser())
     spectator = await browser().open(mover.link)
     unchanged()
-    move, value = ("play", mover.value_of("play")) if game == "bolas" else ("ask_pass", "")
+    move, value = ("play", mover.value_of("play")) if game == "bolas" else ("pass", "")
+    if game != "bolas":
+        await mover.tap("ask_pass")
     attempts = [
         (other, move, value, None),
         (spectator, move, value, None),

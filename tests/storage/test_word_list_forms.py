@@ -8,6 +8,7 @@ import pytest
 from core.apalabrados.tiles import CATALAN_TILES, ENGLISH_TILES, SPANISH_TILES, TILE_SETS
 from core.apalabrados.word_graph import Vocabulary
 from storage.backup import archives
+from storage.upgrade_words import keep_words
 from storage.words.entries import entries
 from storage.words.hunspell import Affixes, words_of
 from storage.words.lists import WordLists
@@ -38,8 +39,49 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_a_list_gives_the_words_that_a_person_would_see_in_it(form):
+def test_a_list_of_an_earlier_format_keeps_its_words(form, tmp_path):
+    (words := tmp_path / "words").mkdir()
+    path = words / ("mía.json" if "JSON" in form else "mía.txt")
+    path.write_text(FORMS[form], encoding="utf-8")
+    keep_words(tmp_path)
+    assert known(words, "mía", "casa perro gato") == ["casa", "perro", "gato"]
+    kept = [
+        each.read_text("utf-8") for each in (path, *tmp_path.glob("damaged/**/*")) if each.is_file()
+    ]
+    assert FORMS[form] in kept
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["ranked", "after an empty column", "counts first", "in a named column"],
+)
+def test_a_list_with_one_word_on_each_line_or_a_named_column_is_read(form):
     assert list(entries(FORMS[form])) == ["casa", "perro", "gato"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"casa perro gato\nmesa silla vaso", "line 1 has several words"),
+        (b"# mine\ncasa\tperro\nmesa\tsilla", "line 2 has several words"),
+        (b"casa\n" * 6_000 + b"mesa;silla", "line 6001 has several words"),
+        (b"casa\nperro:", "line 2 is not a word"),
+        ("casa\ncafé\naquí\nniño".encode("mac_roman"), "line 2 has an accent that cannot be read"),
+    ],
+    ids=["three to a line", "two columns", "far down", "not a word", "Mac Roman"],
+)
+def test_what_is_ambiguous_is_refused_with_its_line(tmp_path, data, cause, caplog):
+    (tmp_path / "lista.txt").write_bytes(data)
+    (lists := WordLists(tmp_path)).prepare()
+    assert (cause in caplog.text, lists.names()) == (True, ["es"])
+
+
+def test_a_dictionary_with_too_many_forms_is_refused_and_never_cut(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr("storage.words.host_list.MOST_ENTRIES", 3)
+    (tmp_path / "gl.dic").write_text("oso/FePl")
+    (tmp_path / "gl.aff").write_text(AFFIXES)
+    (lists := WordLists(tmp_path)).prepare()
+    assert ("more than 3 entries" in caplog.text, lists.names()) == (True, ["es"])
 
 
 AFFIXES = """FLAG long
@@ -81,7 +123,7 @@ def known(folder, name, words, tile_set=SPANISH_TILES):
 
 @pytest.mark.parametrize("file", ["mía.dic", "mía.txt"])
 def test_names_and_acronyms_are_left_out_of_a_lower_case_list_and_counted(tmp_path, file, caplog):
-    (tmp_path / file).write_text("5\nADSL\nJuan/S\noso/S\nluz\npan", encoding="utf-8")
+    (tmp_path / file).write_text("5\nADSL\nJuan\noso\nluz\npan", encoding="utf-8")
     with caplog.at_level("INFO"):
         assert known(tmp_path, "mía", "adsl juan oso luz pan") == ["oso", "luz", "pan"]
     assert "3 words that the tiles can spell; 2 skipped" in caplog.text

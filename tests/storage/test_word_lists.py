@@ -74,14 +74,13 @@ def test_a_list_that_cannot_be_used_is_not_offered_and_the_host_is_told_why(fold
     assert caplog.messages == [
         "Compiled ca.txt: 4 words that the tiles can spell",
         "The word list 'es.txt' is not offered: its name is taken",
-        "The word list 'prose.txt' is not offered: it needs one word a line",
+        "The word list 'prose.txt' is not offered: line 1 has several words: "
+        "put one on a line, or head their column “word”",
     ]
 
 
-@pytest.mark.parametrize(
-    "line", ["gos 120", "gos\t120", '"gos","dog"', "gos;120", "gos/S", "\tgos"]
-)
-def test_only_the_first_column_is_read(folder, line):
+@pytest.mark.parametrize("line", ["gos 120", "gos\t120", '"gos",120', "gos;120", "\tgos"])
+def test_a_number_beside_a_word_is_ignored(folder, line):
     (folder / "ca.txt").write_text(line)
     catalan = WordLists(folder).open("ca", SPANISH_TILES)
     assert [catalan.knows(word) for word in ("GOS", "DOG", "CASA")] == [True, False, False]

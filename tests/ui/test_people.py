@@ -96,12 +96,12 @@ async def test_seats_can_be_told_apart_and_the_record_numbers_them_as_the_screen
     server, browser
 ):
     opener = await browser().open_table("apalabrados")
-    guest = await browser().sit(opener.link, "Player 1")
-    assert sorted(re.findall(r"Player 1\*?", guest.regions["scoreboard"])) == [
-        "Player 1",
-        "Player 1*",
+    guest = await browser().sit(opener.link, "Player A")
+    assert sorted(re.findall(r"Player A\*?", guest.regions["scoreboard"])) == [
+        "Player A",
+        "Player A*",
     ]
-    assert set(server.match(opener.link).record.players) == {"#1", "Player 1"}
+    assert set(server.match(opener.link).record.players) == {"#1", "Player A"}
 
 
 async def test_two_on_a_tablet_stay_two_people_who_speak_and_leave_by_name(server, browser):

@@ -41,7 +41,7 @@ def tiles_in(tab, region):
 
 async def catalan_table(ana, biel):
     opener = await ana.open_table("apalabrados", name="Ana", tiles="ca")
-    assert re.search(r"Language of the tiles\s+Catalan", (await biel.open(opener.link)).text)
+    assert "Catalan · 98 tiles" in (await biel.open(opener.link)).text
     guest = await biel.sit(opener.link, "Biel")
     await opener.until(lambda: opener.turn)
     return sorted([opener, guest], key=lambda tab: not tab.called)
@@ -53,14 +53,14 @@ async def test_two_people_play_catalan_tiles_with_no_dictionary(server):
         assert tiles_in(first, "rack") == ["QU", "E", "NY", "A", "L·L", "Ç", "S"]
         await first.tap("type", "seny")
         await first.tap("place")
-        await second.sees("SENY: ")
+        await second.until(lambda: second.offers("accept"))
         assert tiles_in(second, "marks") == ["S", "E", "NY"]
         assert "wiktionary" not in first.html + second.html
         assert not second.offers("always_accept")
         await second.tap("accept")
         await second.tap("unseen")
         assert {"QU", "L·L", "NY"} & set(tiles_in(second, "sheet")) == {"QU", "L·L"}
-        await second.tap("ask_pass")
+        await second.pass_the_turn()
         await first.until(lambda: first.called)
         await first.tap("ask_exchange")
         await first.tap("exchange", form={"tile-0": "on", "tile-4": "on"})
@@ -72,7 +72,7 @@ async def test_the_look_back_opens_on_the_story_and_draws_the_play_that_i_tap(se
         first, second = await catalan_table(ana, biel)
         await first.tap("type", "es")
         await first.tap("place")
-        await second.sees("ES: ")
+        await second.until(lambda: second.offers("accept"))
         for do in ("accept", "menu", "ask_resign", "resign"):
             await second.tap(do)
         back = await first.browser.open(first.link.replace("/t/", "/replay/"))
@@ -118,7 +118,7 @@ async def test_i_can_accept_the_computers_words_unasked_and_still_look_them_up(s
         for _ in range(4):
             await tab.until(lambda: tab.called)
             asked += tab.offers("accept")
-            await tab.tap("always_accept" if tab.offers("accept") else "ask_pass")
+            await (tab.tap("always_accept") if tab.offers("accept") else tab.pass_the_turn())
         await tab.until(lambda: tab.called)
         word = server.match(tab.link).state.turns[-1].play.words[0].text
         assert asked == (verdicts == "ask")

@@ -7,11 +7,14 @@ from markupsafe import Markup
 
 from core.apalabrados.draft import Draft
 from core.apalabrados.events import SeatEvent, exchange_event, place_event
+from core.apalabrados.foul import Foul
 from core.apalabrados.view import View
+from core.refusal import require
 from ui.apalabrados import board
 from ui.apalabrados.objecting import Objecting
 from ui.apalabrados.placing import Placing
 from ui.kit.controls import Sheet, button, confirmation, form, hint, worded_button
+from ui.kit.icons import icon
 from ui.kit.language import _, cached, ngettext
 from ui.kit.markup import Child, join, tag
 from ui.kit.tap import Tap
@@ -32,14 +35,14 @@ class Actions(Part):
         mine, out = view.player == view.seat, bool(draft.placed)
         if view.pending and mine:
             return join(button(_("Withdraw"), "withdraw"), self._meanwhile())
-        if view.pending:
-            always = self.match.has_computer and not view.trusting
+        if view.pending and view.seat == view.next_player:
+            always = self.match.chairs[view.player].computer is not None and not view.trusting
             verdicts = (
-                button(_("Reject"), "reject"),
+                button([icon("close"), _("Reject")], "reject"),
                 always and button(_("Always accept"), "always_accept"),
-                button(_("Accept"), "accept", main=True),
+                button([icon("yes"), _("Accept")], "accept", main=True),
             )
-            return join(_rack_tool(out), self._objecting.button(), verdicts)
+            return join(not always and _rack_tool(out), self._objecting.button(), verdicts)
         moves: Child
         if not mine:
             moves = self._meanwhile()
@@ -64,6 +67,7 @@ class Actions(Part):
 
     async def on_enter(self, tap: Tap) -> None:
         """The key is no button, so it may be pressed when there is nothing to send."""
+        require(not self._placing.attempt.missing, Foul.LETTER_LOST)
         if self._placing.draft.placed and not self._placing.draft.sent:
             await self.on_place(tap)
 
@@ -86,11 +90,9 @@ class Actions(Part):
     async def on_withdraw(self, tap: Tap) -> None:
         await self._move(tap, {"type": "withdraw"})
 
-    async def on_ask_pass(self, tap: Tap) -> None:
-        if self._last_pass():
-            self.page.sheet = self._last_pass
-        else:
-            await self.on_pass(tap)
+    def on_ask_pass(self, tap: Tap) -> None:
+        """Always asked, since this button comes where Accept has just been."""
+        self.page.sheet = self._passing
 
     async def on_pass(self, tap: Tap) -> None:
         await self._move(tap, {"type": "pass"})
@@ -102,8 +104,8 @@ class Actions(Part):
     async def on_exchange(self, tap: Tap) -> None:
         draft = self._placing.draft
         given = {tile.id: tile.letter for tile in draft.tiles if tap.text(f"tile-{tile.id}")}
-        letters, tile_set = "".join(given.values()), self._placing.view.tile_set
-        await self._move(tap, exchange_event(self.page.seat, letters, tile_set))
+        letters, settings = "".join(given.values()), self._placing.view.settings
+        await self._move(tap, exchange_event(self.page.seat, letters, settings))
         self._placing.keep(draft.without(given))
 
     def on_ask_resign(self, tap: Tap) -> None:
@@ -124,18 +126,14 @@ class Actions(Part):
     async def _move(self, tap: Tap, event: SeatEvent) -> None:
         await self.page.move(tap, event)
 
-    def _last_pass(self) -> Sheet | None:
+    def _passing(self) -> Sheet | None:
         view = self._placing.view
-        if view.player != view.seat or view.pending or view.bag_size:
+        if view.player != view.seat or view.pending:
             return None
-        if view.pass_would_end:
-            why = _(
-                "The bag is empty and your opponent has just passed. The higher score will win."
-            )
-        elif not view.rack_sizes[1 - view.player]:
-            why = _("Your opponent has no tiles, and must pass too. The higher score will win.")
-        else:
-            return None
+        others_must = not (view.bag_size or any(view.rack_sizes[seat] for seat in view.rivals))
+        if not (view.pass_would_end or others_must):
+            return confirmation(_("Pass?"), _("You play no word in this turn."), _("Pass"), "pass")
+        why = _("The bag is empty, and the others have passed or must. The highest score will win.")
         return confirmation(_("Pass and end the match?"), why, _("Pass and end it"), "pass")
 
     def _exchange(self) -> Sheet | None:

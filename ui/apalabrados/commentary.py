@@ -1,19 +1,18 @@
 """What happened, and what to do, in words."""
 
-from collections.abc import Sequence
-
 from markupsafe import Markup
 
-from core.apalabrados.figures import EXCHANGE, WORD
+from core.apalabrados.attempt import Attempt
+from core.apalabrados.figures import EXCHANGE, REJECTED, WORD
 from core.apalabrados.rules import Ending, Turn
 from core.apalabrados.scoring import Play, Word
 from core.apalabrados.tiles import TileSet, spelt
 from core.apalabrados.view import View
-from core.game import Feat
+from core.game import Event, Feat
 from ui.apalabrados import objecting
 from ui.apalabrados.board import square_name
 from ui.kit.language import _, listing, ngettext
-from ui.kit.markup import tag
+from ui.kit.markup import Child, tag
 from ui.kit.verbatim import Verbatim
 from ui.table.names import Names
 
@@ -38,8 +37,33 @@ def main_word(play: Play) -> Verbatim:
     return Verbatim(play.words[0].text)
 
 
-def missing(letters: Sequence[str], tile_set: TileSet) -> str:
-    """Why these letters, which were typed, are not on the board."""
+def to_judge(play: Play) -> Child:
+    """The main word large, with the others and their points beside it."""
+    main, *others = (Verbatim(word.text) for word in play.words)
+    rest = "".join(f"+ {word} " for word in others)
+    return (
+        tag("span.word", main, id="to-judge", data_sound="tile"),
+        " ",
+        tag("span.worth", rest, bool(rest) and "· ", points(play.points)),
+    )
+
+
+def hint_for(event: Event) -> str:
+    """For any hint but a word, which is laid on the board."""
+    if event["type"] == "accept":
+        return _("The computer knows these words.")
+    if event["type"] == "reject":
+        return _(
+            "The computer does not know {words}.", words=listing(map(Verbatim, event["unknown"]))
+        )
+    return _("The computer finds no word with these tiles.")
+
+
+def missing(attempt: Attempt, tile_set: TileSet) -> str:
+    """Why some letters that were typed are not on the board."""
+    letters = attempt.missing
+    if attempt.runs_off_the_board:
+        return _("It does not fit.")
     if unknown := [Verbatim(letter) for letter in letters if letter not in tile_set.values]:
         return _("There is no {letter} tile in this game.", letter=unknown[-1])
     if letters:
@@ -74,6 +98,12 @@ def line(feat: Feat, names: Names) -> str:
     if feat["kind"] == WORD:
         details = {"name": name, "word": Verbatim(feat["text"]), "points": points(feat["score"])}
         return _("{name} played {word} for {points}.", **details)
+    if feat["kind"] == REJECTED:
+        return _(
+            "{name}'s word was rejected: {words}.",
+            name=name,
+            words=listing(map(Verbatim, feat["text"].split())),
+        )
     if feat["kind"] == EXCHANGE:
         return _("{name} exchanged tiles.", name=name)
     return _("{name} passed.", name=name)
@@ -85,7 +115,7 @@ def latest(view: View, names: Names) -> str:
             return _("You withdrew the word.")
         return _("{name} withdrew the word.", name=names[view.player])
     if rejection := view.just_rejected:
-        word = main_word(rejection.play)
+        word = listing(map(Verbatim, view.rejected_words))
         if rejection.unknown:
             return _(
                 "The computer does not know {words}.",
@@ -93,9 +123,9 @@ def latest(view: View, names: Names) -> str:
             )
         if view.objection:
             return objecting.in_brief(view.objection)
-        if view.seat == 1 - rejection.seat:
+        if view.seat == rejection.judge:
             return _("You rejected {word}.", word=word)
-        return _("{name} rejected {word}.", name=names[1 - rejection.seat], word=word)
+        return _("{name} rejected {word}.", name=names[rejection.judge], word=word)
     if view.turns:
         return told(view.turns[-1], names, view.seat)
     if view.player == view.seat:
@@ -108,20 +138,20 @@ def news(view: View, names: Names) -> str:
         offered = told(Turn(view.player, view.pending), names)
         return " ".join([offered, _("Do you accept it?")])
     if view.just_rejected and view.objection:
-        return objecting.in_full(view.objection, names[1 - view.player])
+        return objecting.in_full(view.objection, names[view.just_rejected.judge])
     return latest(view, names)
 
 
 def instruction(view: View, names: Names) -> str:
     mine = view.player == view.seat
-    if view.pending and view.seat is not None and not mine:
+    if view.pending and view.seat == view.next_player:
         if view.trusting:
             return _("Accepting. Reject it to be asked again.")
         return _("Do you accept {name}'s word?", name=names[view.player])
     if view.pending:
-        judge = names[1 - view.player]
-        if mine and view.bag_size:
-            return _("Waiting for {name}'s verdict. Your new tiles come with it.", name=judge)
+        judge = names[view.next_player]
+        if not mine:
+            return _("{judge} is judging {name}'s word", judge=judge, name=names[view.player])
         return _("Waiting for {name}'s verdict", name=judge)
     if not mine:
         return _("It is {name}'s turn", name=names[view.player])
@@ -132,10 +162,35 @@ def instruction(view: View, names: Names) -> str:
     return _("Your turn: place a word") if view.board else _("Your turn: place a word on the star")
 
 
+def resigned(view: View, names: Names) -> str:
+    return _("{name} resigned.", name=names[view.resigned[-1]])
+
+
 def why_it_ended(view: View, names: Names) -> str:
-    if view.ending is Ending.RESIGNATION and view.resigned is not None:
-        return _("{name} resigned.", name=names[view.resigned])
-    return _("The bag is empty and both players have passed.")
+    if view.ending is Ending.RESIGNATION:
+        return resigned(view, names)
+    return _("The bag is empty and everyone has passed.")
+
+
+def where(play: Play) -> str:
+    """For someone who cannot see the board."""
+    word = play.words[0]
+    is_down = any(row != word.start[0] for row, _column in play.tiles)
+    direction = _("down") if is_down else _("across")
+    return f"{square_name(word.start)}, {direction}"
+
+
+def tip(view: View, *, has_laid: bool) -> tuple[str, str] | None:
+    """A line and what it is about, until a newcomer has played a word and judged one."""
+    played = {turn.seat for turn in view.turns if turn.play}
+    if view.pending:
+        is_first = view.seat == view.next_player and view.player not in played
+        return (_("You are the dictionary. Is it a word?"), "verdict") if is_first else None
+    if view.player != view.seat or view.seat in played or view.just_rejected:
+        return None
+    if has_laid:
+        return _("Go on in one line, and then tap Play."), "play"
+    return _("Tap a tile, and then a square."), "rack"
 
 
 def _word_sum(word: Word) -> Markup:

@@ -2,7 +2,7 @@
 
 from core.apalabrados import game
 from core.apalabrados.foul import Foul
-from core.apalabrados.settings import PLAYERS
+from core.apalabrados.settings import USUAL_PLAYERS
 from core.apalabrados.tiles import SPANISH_TILES
 from core.matches.match import Terms
 from ui.apalabrados import commentary, replay, terms, word_lists
@@ -17,7 +17,7 @@ APALABRADOS = Face(
     game=game.APALABRADOS,
     name="Apalabrados",
     blurb=N_(
-        "A crossword game for two, on a new board each time. Your opponent judges your words."
+        "Crossed words on a new board each time. Your opponent is the dictionary. For 2 to 4."
     ),
     emblem=letters("HOLA", SPANISH_TILES),
     rules=rules,
@@ -25,6 +25,7 @@ APALABRADOS = Face(
         Foul.NO_TILES: N_("Choose at least one tile first."),
         Foul.NO_SUCH_TILE: N_("There is no {letter} tile in this game."),
         Foul.NOT_ON_RACK: N_("That letter is not on your rack."),
+        Foul.LETTER_LOST: N_("A letter that you typed was not laid. Tap Play to send it as it is."),
         Foul.OFF_THE_BOARD: N_("That is off the board."),
         Foul.SQUARE_TAKEN: N_("That square is taken."),
         Foul.NOT_IN_LINE: N_("Keep to one row or one column."),
@@ -36,10 +37,14 @@ APALABRADOS = Face(
         Foul.VERDICT_DUE: N_("A word is waiting for its verdict."),
         Foul.NO_WORD_WAITING: N_("No word is waiting for a verdict."),
     },
-    default_terms=Terms(PLAYERS, game.APALABRADOS.settings(PLAYERS, {})),
+    default_terms=Terms(USUAL_PLAYERS, game.APALABRADOS.settings(USUAL_PLAYERS, {})),
     terms_fields=terms.fields,
     read_terms=terms.read,
     describe_terms=lambda agreed: terms_list(terms.rows(agreed)),
+    for_players=terms.for_players,
+    brief=terms.brief,
+    trial_terms=terms.trial_terms,
+    size_name=terms.size_name,
     term_rows=terms.rows,
     variant=terms.variant,
     computer_fields=word_lists.computer_fields,
@@ -47,8 +52,16 @@ APALABRADOS = Face(
     setting_names=terms.SETTING_NAMES,
     line=commentary.line,
     news=commentary.news,
+    hide_pieces=N_("Hide my tiles"),
     best_name=N_("Best word"),
-    needs=("apalabrados.css", "tiles.js", "typing.js", "zoom.js"),
+    needs=(
+        "apalabrados.css",
+        "apalabrados-layout.css",
+        "counting.js",
+        "tiles.js",
+        "typing.js",
+        "zoom.js",
+    ),
     layout=LAYOUT,
     screen=ApalabradosScreen,
     picture=replay.picture,

@@ -12,8 +12,9 @@ from core.apalabrados.view import View
 from ui.apalabrados.board import letters
 from ui.apalabrados.commentary import main_word
 from ui.kit.controls import hint
-from ui.kit.language import _, cached
+from ui.kit.language import _, cached, listing
 from ui.kit.markup import join, tag
+from ui.kit.verbatim import Verbatim
 from ui.table.names import Names
 
 
@@ -29,7 +30,7 @@ def move_list(
 
 
 def unseen_tiles(view: View) -> Markup:
-    about = hint(_("These are in the bag, or on another player's rack."))
+    about = hint(_("Any of these may be in the bag, or on another player's rack."))
     return join(about, counted(view.unseen, view.tile_set))
 
 
@@ -46,7 +47,16 @@ def _turn(number: int, name: str, turn: Turn) -> Markup:
 
 
 def _rejected(name: str, rejection: Rejection) -> Markup:
-    return _no_word(name, _("{word}: rejected", word=main_word(rejection.play)))
+    return _no_word(
+        name,
+        _(
+            "{word}: rejected",
+            word=listing(
+                Verbatim(each)
+                for each in rejection.unknown or [word.text for word in rejection.play.words]
+            ),
+        ),
+    )
 
 
 @cached(512)

@@ -33,7 +33,7 @@ def in_full(objection: Objection, judge: str) -> str:
 
 class Objecting(Part):
     def button(self) -> Child:
-        if self.match.has_computer:  # which would not listen
+        if self.match.chairs[self.match.view(None).player].computer:  # which would not listen
             return None
         return worded_button("chat", _("Say why"), data_do="ask_objection")
 

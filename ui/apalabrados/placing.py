@@ -64,7 +64,10 @@ class Placing(Part):
 
     def on_square(self, tap: Tap) -> None:
         square, again = _square(tap.number), bool(tap.text("again"))
-        self._change(self.attempt.tap_square(square, self.view.occupied, again=again))
+        zoomed = bool(tap.text("zoomed"))
+        self._change(
+            self.attempt.tap_square(square, self.view.occupied, again=again, zoomed=zoomed)
+        )
 
     def on_lay(self, tap: Tap) -> None:
         self._change(self.attempt.lay(tap.number, self.view.occupied))
@@ -109,7 +112,9 @@ class Placing(Part):
         self._change(self.attempt.type(tap.value[: 3 * RACK_SIZE], view.occupied, view.tile_set))
 
     def on_erase(self, tap: Tap) -> None:
-        self._change(self.attempt.erase(self.view.occupied))
+        attempt, view = self.attempt, self.view
+        by_character = attempt.erase_character(view.occupied, view.tile_set) if tap.value else None
+        self._change(by_character or attempt.erase(view.occupied))
 
     @property
     def _note(self) -> str:
@@ -175,6 +180,7 @@ def _tile(tile: Tile, tile_set: TileSet, *, picked: bool = False) -> Markup:
         data_tile=tile.id,
         style=area(tile.square) if tile.square else None,
         tabindex=-1 if tile.square else None,
+        data_sound="tile" if tile.square else None,
     )
 
 

@@ -56,7 +56,7 @@ def advice(step: Step, advised: Advice) -> str:
             points=commentary.points(play.points),
         )
     elif best["type"] == "exchange":
-        given = " ".join(map(spelt, read_letters(best, view.tile_set)))
+        given = " ".join(map(spelt, read_letters(best, view.settings)))
         instead = _("It would have exchanged {letters}.", letters=Verbatim(given))
     else:
         instead = _("It would have passed.")
@@ -110,6 +110,6 @@ def _said(step: Step, view: View) -> str:
     if view.pending:
         return f"{step.names[view.player]} · {commentary.words_of(view.pending)}"
     if event.get("type") == "resign":
-        return commentary.why_it_ended(view, step.names)
+        return commentary.resigned(view, step.names)
     ended = f" {commentary.why_it_ended(view, step.names)}" if view.ending else ""
     return commentary.latest(replace(view, seat=None), step.names) + ended

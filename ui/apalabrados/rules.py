@@ -32,8 +32,9 @@ def rules() -> Markup:
         "and every match has a different board."
     )
     end = _(
-        "The match ends when the bag is empty and both players pass, one after the other. "
-        "The higher score wins. Whoever resigns loses."
+        "The match ends when the bag is empty and everyone passes, one after the other. "
+        "The highest score wins. Whoever resigns loses. "
+        "With three or four, the next player judges each word."
     )
     placing = _(
         "Drag a tile, or tap it and then a square. Or tap a square first, again to go down, "

@@ -9,15 +9,16 @@ from markupsafe import Markup
 from ui.kit.language import _, cached, ngettext
 from ui.kit.markup import flags, tag
 
-_MOST_FACE_DOWN = 14
+_HUES = 0, 24, 45, 100, 165, 205, 240, 275, 305, 335
+_MOST_FACE_DOWN = 7
 _ROOMY, _CLOSE = 10, 14
 """How many stacks fit two rows of a phone: at ease, and at the size of a fingertip."""
 
 
 @cache
 def ball(number: int) -> Markup:
-    # Neighbouring numbers get far-apart colours, as on a pool table.
-    hue = (number * 108 - 60) % 360
+    # Round the rainbow, so that neighbours are seen before they are read.
+    hue = _HUES[(number - 1) % len(_HUES)]
     return tag("span.ball" + flags(tens=number > 9), tag("b", number), style=f"--hue:{hue}")
 
 
@@ -35,10 +36,18 @@ def numbers_of(balls: Iterable[int]) -> Markup:
 def face_down(count: int) -> Markup:
     balls = [tag("i")] * min(count, _MOST_FACE_DOWN)
     label = ngettext("{count} ball", "{count} balls", count)
-    return tag("span.held", tag("span", balls), count, role="img", aria_label=label)
+    return tag(
+        "span.held",
+        tag("span", balls),
+        count > _MOST_FACE_DOWN and count,
+        role="img",
+        aria_label=label,
+    )
 
 
-def hand(balls: Iterable[int], playable: Iterable[int], *, my_turn: bool) -> Markup:
+def hand(
+    balls: Iterable[int], playable: Iterable[int], *, my_turn: bool, hinted: int | None = None
+) -> Markup:
     """Equal balls stack. Those that cannot be played still answer a tap, by saying why.
 
     In a crowded hand they are too small to tap, which leaves room for those that can.
@@ -46,7 +55,13 @@ def hand(balls: Iterable[int], playable: Iterable[int], *, my_turn: bool) -> Mar
     counts, playable = Counter(balls), set(playable)
     crowded = len(counts) > _CLOSE
     stacks = (
-        _stack(number, count, number in playable, small=crowded and number not in playable)
+        _stack(
+            number,
+            count,
+            number in playable,
+            small=crowded and number not in playable,
+            hinted=number == hinted,
+        )
         for number, count in counts.items()
     )
     selector = "div.stacks" + flags(active=my_turn, close=len(counts) > _ROOMY, crowded=crowded)
@@ -54,9 +69,9 @@ def hand(balls: Iterable[int], playable: Iterable[int], *, my_turn: bool) -> Mar
 
 
 @cached(512)
-def _stack(number: int, count: int, playable: bool, *, small: bool) -> Markup:
+def _stack(number: int, count: int, playable: bool, *, small: bool, hinted: bool) -> Markup:
     label = _("Ball {number}", number=number) + (f" × {count}" if count > 1 else "")
-    kind = ".stack" + flags(playable=playable, several=count > 1)
+    kind = ".stack" + flags(hinted=hinted, playable=playable, several=count > 1)
     pile = ball(number), count > 1 and tag("i", f"×{count}")
     if small:
         return tag("span" + kind, pile, role="img", aria_label=label)

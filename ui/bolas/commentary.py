@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from core.bolas.settlement import Ending, Settlement
 from core.bolas.view import View
 from core.game import Event, Feat
-from ui.kit.language import _, euros, listing
+from ui.bolas.stakes import Unit, unit_of
+from ui.kit.language import _, listing
 from ui.table.names import Names
 
 
@@ -24,12 +25,16 @@ def _neither(view: View) -> str:
 def latest(view: View, event: Event, names: Names, me: int | None) -> str:
     """The event that led to this view."""
     if "seat" not in event:
-        return ""
+        return _("The seats are drawn") if view.hand_number == 1 and not view.moves else ""
     name = names[event["seat"]]
     if event["type"] == "leave":
         return _("{name} has left. This is the last hand.", name=name)
     if event["type"] == "pass":
-        details = {"name": name, "balls": _neither(view), "cost": euros(view.agreement.pass_cost)}
+        details = {
+            "name": name,
+            "balls": _neither(view),
+            "cost": unit_of(view.agreement).plain(view.agreement.pass_cost),
+        }
         mine = event["seat"] == me
         if view.agreement.pass_cost and mine:
             return _("You had {balls}, so you passed and paid {cost}.", **details)
@@ -62,14 +67,33 @@ def instruction(view: View, names: Names) -> str:
     return _("You have {balls}, so you must pass", balls=_neither(view))
 
 
+def tip(view: View, event: Event) -> tuple[str, str]:
+    """For a newcomer: one line, and the thing that it is about."""
+    if event.get("type") == "pass":
+        return _("Whoever cannot follow passes, and pays into the pot."), "pot"
+    if view.last_ball is None:
+        return _("Get rid of your balls. The high ones cost most."), "hand"
+    return _("Follow this ball with one higher or one lower."), "ball"
+
+
+def tip_for(settlement: Settlement) -> str:
+    if settlement.ending is Ending.PARTIDA:
+        return _("Playing your last ball wins the hand.")
+    return _("Nobody could follow that ball, so the fewest points win.")
+
+
 def cost_of_leaving(view: View) -> str:
     if view.turn is None:
         return _("This ends it for everyone. No more hands are dealt.")
-    return _("The computer plays out this hand with your money. Then the match ends for everyone.")
+    return _("The computer plays out this hand at your cost. Then the match ends for everyone.")
 
 
-def line(feat: Feat, names: Names) -> str:
-    details = {"name": names[feat["seat"]], "number": feat["text"], "amount": euros(feat["score"])}
+def line(unit: Unit, feat: Feat, names: Names) -> str:
+    details = {
+        "name": names[feat["seat"]],
+        "number": feat["text"],
+        "amount": unit.plain(feat["score"]),
+    }
     return _("{name} won {amount} in hand {number}.", **details)
 
 
@@ -84,16 +108,18 @@ def who_won(settlement: Settlement, names: Names, me: int | None) -> str:
     return _("{name} wins the hand", name=names[winners[0]])
 
 
-def what_it_meant(cents: int) -> str:
+def what_it_meant(cents: int, unit: Unit) -> str:
     if cents > 0:
-        return _("You win {amount}", amount=euros(cents))
-    return _("You lose {amount}", amount=euros(-cents)) if cents else _("You break even")
+        return _("You win {amount}", amount=unit.plain(cents))
+    return _("You lose {amount}", amount=unit.plain(-cents)) if cents else _("You break even")
 
 
-def how_i_finished(cents: int) -> str:
+def how_i_finished(cents: int, unit: Unit) -> str:
     if cents > 0:
-        return _("You finish {amount} up", amount=euros(cents))
-    return _("You finish {amount} down", amount=euros(-cents)) if cents else _("You break even")
+        return _("You finish {amount} up", amount=unit.plain(cents))
+    return (
+        _("You finish {amount} down", amount=unit.plain(-cents)) if cents else _("You break even")
+    )
 
 
 def why_it_ended(settlement: Settlement, names: Names) -> str:

@@ -1,7 +1,5 @@
 """One step of a finished match of Bolas, with every hand showing."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
 
 from core.bolas.reasons import Merit, Reason
@@ -58,7 +56,7 @@ def picture(step: Step) -> Markup:
         tag("li" + flags(turn=seat == event.get("seat")), tag("b", name), row(seen.balls))
         for seat, (name, seen) in enumerate(zip(step.names, step.after, strict=True))
     )
-    table = tag("div.ring", tag("div.felt", felt(replace(view, seat=None), names=step.names)))
+    table = tag("div.ring", tag("div.felt", felt(view, live=False)))
     return join(table, tag("ul.revealed", hands), tag("p.said", said, role="status"))
 
 

@@ -2,10 +2,11 @@
 
 from markupsafe import Markup
 
-from core.bolas.agreement import Agreement
+from core.bolas.agreement import IN_CHIPS, Agreement
 from core.bolas.settlement import Ending, Move, settle
 from core.live.croupier import GRACE
 from ui.bolas.balls import row_of
+from ui.bolas.stakes import CHIPS, Unit
 from ui.bolas.sums import sums_table
 from ui.kit.language import _
 from ui.kit.markup import join, tag
@@ -13,7 +14,7 @@ from ui.kit.markup import join, tag
 _EXAMPLE_NAMES = "Ana", "Biel", "Carme", "Dani"
 
 
-def rules() -> Markup:
+def rules(unit: Unit) -> Markup:
     steps = (
         _(
             "Everyone puts the ante in the pot, and the balls are dealt. "
@@ -47,17 +48,17 @@ def rules() -> Markup:
     )
     leaving = _(
         "If you are away for two minutes on your turn, the others may let the computer play for "
-        "you. If you leave, it finishes your hand with your money, and the match ends there."
+        "you. If you leave, it finishes your hand at your cost, and the match ends there."
     )
     return join(
         tag("p.sample", row_of((5, 6, 5, 4, 3)), aria_hidden="true"),
         tag("ol", (tag("li", step) for step in steps)),
         tag("p", _("A ball is worth its number in points. A hand ends in one of two ways:")),
         tag("p", tag("b", "Partida. "), partida),
-        tag("p", tag("b", "Cierre. "), cierre),
+        tag("p", tag("b", _("Bola, or cierre."), " "), cierre),
         tag("p", end),
         tag("h2", _("An example")),
-        _example(),
+        _example(unit),
         tag("h2", _("A house variant")),
         tag("p", variant),
         tag("h2", _("The clock, and leaving")),
@@ -66,14 +67,18 @@ def rules() -> Markup:
     )
 
 
-def _example() -> Markup:
+def _example(unit: Unit) -> Markup:
     """Worked out by the rules themselves, so that it cannot disagree with them."""
     moves = [Move(0, 2), Move(1, None), Move(1, None), Move(2, None), Move(3, 1)]
     remaining = ((5,), (4, 5), (5,), (5, 7))
-    hand = settle(Agreement.read(len(remaining), {}), Ending.CIERRE, remaining, moves)
+    agreed = Agreement.read(len(remaining), IN_CHIPS if unit is CHIPS else {})
+    hand = settle(agreed, Ending.CIERRE, remaining, moves)
     hand = hand.with_pot(-sum(sums.ante + sums.passes for sums in hand.sums))
     story = _(
-        "Everything is worth €0.10. Biel passes twice and Carme once, so the pot holds €0.70. Dani "
-        "closes and takes it. Ana and Carme tie with 5 points, and share what the other two pay."
+        "Everything is worth {stake}. Biel passes twice and Carme once, so the pot holds {pot}. "
+        "Dani closes and takes it. Ana and Carme tie with 5 points, and share what the other "
+        "two pay.",
+        stake=unit.plain(agreed.ante),
+        pot=unit.plain(hand.sums[-1].pot),
     )
-    return join(tag("p", story), sums_table(hand.sums, remaining, _EXAMPLE_NAMES))
+    return join(tag("p", story), sums_table(hand.sums, remaining, _EXAMPLE_NAMES, unit))

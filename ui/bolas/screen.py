@@ -7,30 +7,37 @@ from markupsafe import Markup
 
 from core.bolas.events import SeatEvent
 from core.bolas.view import View
+from core.game import Event, Level
 from core.matches import playing
 from core.matches.match import PlayedFor
 from ui.bolas import commentary, history, interludes
 from ui.bolas.balls import hand
-from ui.bolas.felt import felt, shows_whole_tally, tally
+from ui.bolas.felt import felt, tally
 from ui.bolas.seats import Sitter, seats
+from ui.bolas.sums import scene
 from ui.kit.controls import Sheet, button, buttons
 from ui.kit.language import _
 from ui.kit.markup import Child, flags, tag
 from ui.kit.regions import Layout, Regions
 from ui.kit.tap import Tap
 from ui.table.frame import TableFrame
-from ui.table.players import level, presence
+from ui.table.players import level, portrait
 from ui.table.screen import Screen
 
 LAYOUT: Layout = [{"ring": ["felt", "seats"]}, {"near": ["status", "hand"]}]
 
 
 class BolasScreen(Screen):
+    hint_level = Level.STRONG
+
     def __init__(self, page: TableFrame) -> None:
         super().__init__(page)
-        view: View | None = self.match.views.get(None)
-        self._watched = view.hand_number - (not view.moves) if view else 0
-        """The hand that a spectator has gone on to. The croupier knows it of each player."""
+        self._hint: dict[int, int] = {}
+        """The ball that was advised, by turn number."""
+
+    @property
+    def is_the_same_for_all_who_watch(self) -> bool:
+        return True
 
     def catch_up(self) -> None:
         if self.page.connected and self.page.seats and self._reached == self.match.deals:
@@ -39,31 +46,46 @@ class BolasScreen(Screen):
     def draw(self, view: View) -> Regions:
         if view.over:
             return {"room": interludes.result(self.page, view)}
-        if self._reached == 0 and not view.settlements:
-            return {"room": interludes.seat_draw(self.page)}
         if view.turn is None or self._reached < view.hand_number:
-            return {"room": interludes.end_of_hand(self.page, view, max(1, self._reached))}
+            return {"room": interludes.end_of_hand(self.page, view, self._reached)}
+        sitters = [*map(self._sitter, range(len(view.counts)))]
+        is_teaching = self.page.tips.are_wanted and view.hand_number == 1
+        tip = is_teaching and self.page.tips.line(*commentary.tip(view, self.match.latest))
         regions = {
-            "seats": seats(
-                view, [*map(self._sitter, range(len(view.counts)))], self._nearest(view)
-            ),
-            "felt": felt(view, self.page.absence.clock(), self.page.names),
+            "seats": seats(view, sitters, self._nearest(view)),
+            "felt": felt(view, self.page.absence.clock(), tip),
             "status": self._status(view),
         }
         if view.seat is not None and view.seat not in view.left:
-            regions["hand"] = hand(view.balls, view.playable, my_turn=view.turn == view.seat)
+            mine, hinted = view.turn == view.seat, self._hint.get(self.match.turn_number)
+            regions["hand"] = hand(view.balls, view.playable, my_turn=mine, hinted=hinted)
         return regions
+
+    def options(self) -> Child:
+        chair = self.page.chair
+        is_on = chair is not None and chair.id in self.match.autoplaying
+        pressed = "true" if is_on else "false"
+        return [
+            button(_("Play my forced balls"), "autoplay", int(not is_on), aria_pressed=pressed),
+            bool(self._view.settlements) and button(_("Earlier hands"), "hands"),
+        ]
 
     def menu(self) -> Child:
         view = self._view
-        return [
-            not shows_whole_tally(view) and button(_("Played so far"), "tally"),
-            bool(view.settlements) and button(_("Earlier hands"), "hands"),
-            view.seat not in view.left and button(_("Leave the match"), "ask_leave"),
-        ]
+        return view.seat not in view.left and button(_("Leave the match"), "ask_leave")
+
+    def show_hint(self, event: Event) -> None:
+        self._hint = {self.match.turn_number: event["ball"]}
+
+    def last_scene(self, view: View) -> Child:
+        last = scene(
+            view.settlements[-1], len(view.settlements), interludes.party_at(self.page, view)
+        )
+        return tag("section.card.story", last)
 
     def missed(self, seat: int, ended: range, played: Sequence[PlayedFor]) -> Child:
-        return history.missed(self.match.view(seat), self.page.names, ended, played)
+        view = self.match.view(seat)
+        return history.missed(view, interludes.party_at(self.page, view), ended, played)
 
     async def on_play(self, tap: Tap) -> None:
         await self._move(tap, {"type": "play", "ball": tap.number})
@@ -72,16 +94,20 @@ class BolasScreen(Screen):
         """The value is the hand that the player means to go on to."""
         if self.page.chair and tap.number > self.match.deals:
             await self.table.do(playing.go_on, self.browser, self.table.services.rng)
-        self._watched = self.match.deals
         self.table.croupier.saw_deal(self.browser, self.page.seats, tap.number)
 
     def on_hands(self, tap: Tap) -> None:
         latest = tap.number if tap.value else len(self._view.settlements)
-        self.page.sheet = lambda: history.earlier_hands(self._view, self.page.names, latest)
+        self.page.sheet = lambda: history.earlier_hands(
+            self._view, interludes.party_at(self.page, self._view), latest
+        )
 
     def on_tally(self, tap: Tap) -> None:
-        numbers = range(1, self._view.agreement.highest + 1)
-        self.page.sheet = lambda: Sheet(_("Played so far"), tally(self._view, numbers))
+        self.page.sheet = self._so_far
+
+    async def on_autoplay(self, tap: Tap) -> None:
+        if chair := self.page.chair:
+            await self.table.do(playing.autoplay, self.browser, chair.id, wanted=bool(tap.number))
 
     def on_ask_leave(self, tap: Tap) -> None:
         self.page.sheet = partial(self._leaving, self.page.seat)
@@ -101,7 +127,15 @@ class BolasScreen(Screen):
     @property
     def _reached(self) -> int:
         """The last hand that this screen has come to. Its sums stay until they are read."""
-        return min(map(self.table.croupier.deal_of, self.page.seats), default=self._watched)
+        if self.page.seats:
+            return max(1, min(map(self.table.croupier.deal_of, self.page.seats)))
+        view = self._view  # those who watch go on with the first ball
+        return max(1, view.hand_number - (not view.moves))
+
+    def _so_far(self) -> Sheet:
+        view = self._view
+        money = interludes.balances(view.balances, interludes.party_at(self.page, view))
+        return Sheet(_("Played so far"), [tally(view), money])
 
     def _nearest(self, view: View) -> int:
         """Whose place is at the bottom. On a shared device it may be nobody's in particular."""
@@ -116,15 +150,16 @@ class BolasScreen(Screen):
             self.match.chairs[seat],
             self.page.chat.bubble(seat),
         )
+        remark = tag("small", _("auto")) if seat in self.table.croupier.stand_ins else level(chair)
         if seat in self.match.left:
-            return Sitter(name, None, tag("small", _("has left")), said)
-        stood_in = seat in self.table.croupier.stand_ins
-        remark = tag("small", _("auto")) if stood_in else level(chair)
-        return Sitter(name, presence(self.table, chair), remark, said)
+            remark = tag("small", _("has left"))
+        return Sitter(name, portrait(self.table, chair), remark, said)
 
     def _status(self, view: View) -> Markup:
         names = self.page.names
         happened = commentary.latest(view, self.match.latest, names, view.seat)
+        if hinted := self._hint.get(self.match.turn_number):
+            happened = _("Hint: play the {ball}.", ball=hinted)
         words = tag(
             "p",
             tag("small", happened),

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from core.bolas.view import View
-from ui.bolas.balls import ball, face_down
+from ui.bolas.balls import face_down
+from ui.bolas.stakes import unit_of
 from ui.kit.controls import amount
-from ui.kit.language import _, cached, euros, signed_euros
-from ui.kit.markup import Child, join, tag
-from ui.table.players import you
+from ui.kit.language import _, cached
+from ui.kit.markup import join, tag
 
 _PLACES = {
     2: ("s", "n"),
@@ -26,7 +26,7 @@ class Sitter(NamedTuple):
     """What the table, and not the game, knows of whoever is in a seat."""
 
     name: str
-    presence: Markup | None
+    portrait: Markup
     remark: Markup | None
     bubble: Markup | None
 
@@ -42,21 +42,19 @@ def seats(view: View, sitters: Sequence[Sitter], nearest: int) -> Markup:
 
 
 def _seat(view: View, seat: int, sitter: Sitter, place: str) -> Markup:
-    turn = seat == view.turn
-    card = _card(
-        seat,
-        sitter.name,
-        sitter.presence,
-        sitter.remark,
-        view.counts[seat],
-        view.balances[seat],
-        mano=seat == view.agreement.mano(view.hand_number),
-        me=seat == view.seat,
-    )
+    turn, balance = seat == view.turn, unit_of(view.agreement).signed(view.balances[seat])
+    remark = sitter.remark if view.moves or not turn else _mano()
+    moves = view.moves[-view.agreement.players :]
+    has_passed = not turn and any(move == (seat, None) for move in moves)
     return tag(
         f"li.seat.at-{place}.turn" if turn else f"li.seat.at-{place}",
-        card,
-        not turn and _last_move(view, seat),
+        _card(
+            sitter.name,
+            sitter.portrait,
+            _passed() if has_passed else remark,
+            view.counts[seat],
+            balance,
+        ),
         sitter.bubble,
         id=f"seat-{seat}",
         aria_current="true" if turn else None,
@@ -64,38 +62,16 @@ def _seat(view: View, seat: int, sitter: Sitter, place: str) -> Markup:
 
 
 @cached(512)
-def _card(
-    seat: int,
-    name: str,
-    presence: Markup | None,
-    remark: Markup | None,
-    balls: int,
-    balance: int,
-    *,
-    mano: bool,
-    me: bool,
-) -> Markup:
-    labels = (
-        tag("b.drawn", seat + 1),
-        presence,
-        remark or (me and you()),
-        mano and tag("em", "mano"),
-    )
-    return join(
-        tag("span.labels", labels),
-        tag("b.name", name),
-        face_down(balls),
-        amount(signed_euros(balance)),
-    )
+def _card(name: str, portrait: Markup, remark: Markup | None, balls: int, balance: str) -> Markup:
+    beside = tag("span.beside", face_down(balls), remark)
+    return join(portrait, tag("b.name", name), beside, amount(balance))
 
 
-def _last_move(view: View, seat: int) -> Child:
-    for move in view.moves[-view.agreement.players :]:
-        if move.seat == seat:
-            return _passed(view.agreement.pass_cost) if move.ball is None else ball(move.ball)
-    return None
+@cached(4)
+def _mano() -> Markup:
+    return tag("small.mano", "mano")
 
 
-@cached(32)
-def _passed(cost: int) -> Markup:
-    return tag("span.passed", _("Passed"), cost > 0 and [" ", amount(euros(-cost))])
+@cached(4)
+def _passed() -> Markup:
+    return tag("small.passed", _("Passed"))

@@ -8,10 +8,12 @@ from core.bolas.game import BOLAS
 from core.fields import Json, in_range
 from core.matches.match import Terms
 from core.refusal import Why, require
+from ui.bolas.stakes import unit_of
 from ui.kit.controls import choice, field, fold, hint, terms_list
 from ui.kit.language import N_, _, decimal, euros
 from ui.kit.markup import join, tag
 from ui.kit.tap import Tap
+from ui.table.before.terms_form import players_field
 
 REFERENCE = Terms(bounds.REFERENCE_PLAYERS, BOLAS.settings(bounds.REFERENCE_PLAYERS, {}))
 SETTING_NAMES = {
@@ -50,25 +52,22 @@ def for_players(terms: Terms, players: int) -> Terms:
 
 def fields(terms: Terms) -> Markup:
     settings = terms.settings
-    counts = {str(count): str(count) for count in bounds.PLAYERS}
     closures = {closure.value: _(text) for closure, text in _CLOSURES.items()}
     clocks = {"": _("No limit")} | {str(seconds): f"{seconds} s" for seconds in BOLAS.clocks}
     hands = None if settings["hands"] == terms.players else settings["hands"]
     usual = for_players(REFERENCE, terms.players)
     unusual = terms.clock or any(settings[name] != usual.settings[name] for name in _UNDER_MORE)
-    # The id changes with the proposal, which makes the browser show it over an earlier choice.
-    closure = settings["closure"]
     more = (
         _model_fields(settings),
-        choice(_("Cierre: a hand ends"), "closure", closures, closure, id=f"closure-{closure}"),
+        choice(_("Cierre: a hand ends"), "closure", closures, settings["closure"]),
         field(
             _("Hands"), "hands", hands, inputmode="numeric", placeholder=_("One for each player")
         ),
         choice(_("Time for a turn"), "clock", clocks, str(terms.clock or "")),
     )
     return join(
-        choice(_("Players"), "players", counts, str(terms.players), data_live="players"),
-        _category_fields(settings),
+        tag("div", not settings.get("chips") and _category_fields(settings)),
+        players_field(terms.players, bounds.PLAYERS),
         fold(_("More"), more, unfolded=bool(unusual)),
     )
 
@@ -78,7 +77,8 @@ def read(tap: Tap, terms: Terms) -> Terms:
     model, category = tap.text("model"), tap.text("category")
     models = {str(balls): numbers for balls, numbers in MODELS.items()}
     require(model in (*models, _CUSTOM), Why.BAD_SETTING, setting="model")
-    require(category in (*CATEGORIES, _CUSTOM), Why.BAD_SETTING, setting="category")
+    chips = terms.settings.get("chips")
+    require(chips or category in (*CATEGORIES, _CUSTOM), Why.BAD_SETTING, setting="category")
     highest, copies = models.get(model) or (
         tap.whole("highest", bounds.HIGHEST),
         tap.whole("copies", bounds.COPIES),
@@ -88,8 +88,9 @@ def read(tap: Tap, terms: Terms) -> Terms:
         "copies": copies,
         "hands": tap.whole("hands", bounds.HANDS) if tap.text("hands").strip() else players,
         "closure": tap.text("closure"),
-        **{name: CATEGORIES.get(category) or tap.cents(name, _STAKES[name]) for name in _STAKES},
     }
+    for name, allowed in () if chips else _STAKES.items():
+        settings[name] = CATEGORIES.get(category) or tap.cents(name, allowed)
     clock = tap.whole("clock", range(max(BOLAS.clocks) + 1)) if tap.text("clock") else None
     return Terms(players, settings, clock)
 
@@ -103,9 +104,11 @@ def rows(terms: Terms) -> dict[str, str]:
         copies=agreed.copies,
     )
     spare = len(agreed.balls) % agreed.players
-    stakes = {_(SETTING_NAMES[name]): euros(terms.settings[name]) for name in _STAKES}
+    stakes = {
+        _(SETTING_NAMES[name]): unit_of(agreed).plain(terms.settings[name]) for name in _STAKES
+    }
     if len(set(stakes.values())) == 1:
-        alike = _("{amount} the ante, a pass and a point", amount=euros(agreed.ante))
+        alike = _alike(agreed)
         if (category := _category(terms.settings)) != _CUSTOM:
             alike = _("Category {letter}: {stakes}", letter=category, stakes=alike)
         stakes = {_("Stakes"): alike}
@@ -120,14 +123,28 @@ def rows(terms: Terms) -> dict[str, str]:
     }
 
 
+def brief(terms: Terms) -> str:
+    agreed = Agreement.read(terms.players, terms.settings)
+    if agreed.chips:
+        return _("With chips: nobody owes anything")
+    if agreed.ante == agreed.pass_cost == agreed.point:
+        return _alike(agreed)
+    return " · ".join(f"{_(SETTING_NAMES[name])} {euros(terms.settings[name])}" for name in _STAKES)
+
+
 def describe(terms: Terms) -> Markup:
+    agreed = Agreement.read(terms.players, terms.settings)
     losing = _(
         "Whoever loses a hand pays for the points on the balls that they still hold: "
         "a 3 costs {amount}.",
-        amount=euros(3 * Agreement.read(terms.players, terms.settings).point),
+        amount=unit_of(agreed).plain(3 * agreed.point),
     )
-    tally = _("Money is only a tally. No payment goes through this site.")
+    tally = not agreed.chips and _("Money is only a tally. No payment goes through this site.")
     return join(terms_list(rows(terms)), hint(losing, " ", tally))
+
+
+def _alike(agreed: Agreement) -> str:
+    return _("{amount} the ante, a pass and a point", amount=unit_of(agreed).plain(agreed.ante))
 
 
 def _category(settings: Json) -> str:
@@ -143,12 +160,12 @@ def _model_fields(settings: Json) -> Markup:
         field(_(SETTING_NAMES[name]), name, settings[name], inputmode="numeric")
         for name in ("highest", "copies")
     )
-    picker = choice(_("Balls"), "model", models, chosen, id=f"model-{chosen}")
+    picker = choice(_("Balls"), "model", models, chosen)
     return tag("div.with-other", picker, tag("div.other", custom))
 
 
 def _category_fields(settings: Json) -> Markup:
-    categories = {name: _("{count} cents", count=cents) for name, cents in CATEGORIES.items()}
+    categories = {name: euros(cents) for name, cents in CATEGORIES.items()}
     label = _("The ante, a pass and a point each cost")
     custom = (
         field(

@@ -40,7 +40,7 @@ class CirclePage(CircleBase):
         self.parts += [self._ledger, self.marking, Notebook(self), self._standings]
         inside = {
             "circle": [
-                {"half": ["welcome", "balance", "tables"]},
+                {"half": ["welcome", "own-money", "tables"]},
                 {"half": ["standings", "ledger", "members"]},
             ]
         }
@@ -51,7 +51,7 @@ class CirclePage(CircleBase):
         client.on_disconnect(lambda: viewers.tell(circle_id))
 
     def needs(self) -> Iterable[str]:
-        return "lobby.css", "table.css", "replay.css", "circles.css"
+        return "lobby.css", "table.css", "between.css", "replay.css", "circles.css"
 
     def catch_up(self) -> None:
         was_inside, self._now = self.inside, int(time.time())
@@ -80,7 +80,7 @@ class CirclePage(CircleBase):
             "welcome": join(self._members.welcome()),
             "tables": self._tables.draw(),
             "ledger": self._ledger.draw(),
-            "balance": join(self._balance(self.inside)),
+            "own-money": join(self._balance(self.inside)),
             "standings": join(self._standings.draw()),
             "members": self._members.draw(),
             "signals": present(self._now),

@@ -73,7 +73,7 @@ class PlayAgain(CirclePart):
         self.page.go_to(table_path(table.match.id))
 
     def _sheet(self) -> Sheet:
-        face, chosen = self._face, self._invitees.chosen
+        face = self._face
         counts = _(
             "This match counts in the circle {circle}.", circle=Verbatim(self.view.circle.name)
         )
@@ -84,7 +84,7 @@ class PlayAgain(CirclePart):
             tag("div", password_field(self.page)),
             self._invitees.fields(),
             tag("div", self._without_keys()),
-            tag("div", self._terms.fields(), id=f"terms-for-{len(chosen)}"),
+            tag("div", self._terms.fields()),
             tag("div", self._identify.fields(face.game)),
         )
         return Sheet(_("A table of {game}", game=face.title), body)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from core.circles import seasons, standings
 from core.circles.seasons import Place, Season, champions_of, places_in, seasons_of
 from core.circles.view import Account, CircleView
-from core.matches.tallies import HeadToHead, Tally
+from core.matches.tallies import HeadToHead, Tally, average_of
 from core.refusal import Refusal, Why, require
 from ui.circles.history import History
 from ui.circles.part import CircleBase, CirclePart, account_row
@@ -163,7 +163,8 @@ class Standings(CirclePart):
         show = self._face.score
         matches = ngettext("{count} match", "{count} matches", tally["matches"])
         wins = ngettext("{count} win", "{count} wins", tally["wins"])
-        average = _("average {score}", score=show(_average(tally)))
+        mean = average_of(tally, seasons.usual_size(self._standings, self._face.game.name))
+        average = _("average {score}", score="–" if mean is None else show(round(mean)))
         if self._face.game.money:
             return [matches, wins, average, show(tally["total"])]
         return [matches, average, wins]
@@ -238,7 +239,3 @@ def _champions(accounts: list[Account]) -> str:
 
 def _tab(label: str, do: str, value: str | int, chosen: bool) -> Markup:
     return button(label, do, value, aria_pressed="true" if chosen else "false")
-
-
-def _average(tally: Tally) -> int:
-    return round(tally["total"] / tally["matches"])

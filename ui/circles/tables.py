@@ -13,7 +13,8 @@ from ui.kit.markup import Child, tag
 from ui.ledger.lines import name_on
 from ui.lobby.matches import open_table, unfinished_match
 from ui.lobby.my_matches import MyMatches, entries
-from ui.table.players import sign_of, who
+from ui.site.avatars import avatar_of, picture
+from ui.table.players import who
 
 _AT_FIRST = 5
 
@@ -43,7 +44,15 @@ class Tables(CirclePart):
         people = self.visit.site.people
         here = {holder for browser in browsers for holder in people.holders_for(browser)}
         present = (member for member in self.view.members if here.intersection(member.holders))
-        names = (tag("li", who(sign_of(None, True), name_on(member))) for member in present)
+        names = (
+            tag(
+                "li",
+                who(
+                    picture(avatar_of(people.get(member.holders[0]), member.name)), name_on(member)
+                ),
+            )
+            for member in present
+        )
         return tag("ul.here-now", names, aria_label=_("Who is here"))
 
     def _row(self, table: Summary) -> Child:

@@ -13,12 +13,13 @@ from ui.kit.protocols import VisitLike
 STATIC = Path(__file__).parents[1] / "static"
 FILES = {file.name: file for file in sorted(STATIC.rglob("*.*"))}
 """A page asks for each by its name alone, whichever folder it is in."""
-_ALWAYS = ("base.css", "cards.css", "controls.css")
+_ALWAYS = ("base.css", "cards.css", "controls.css", "forms.css", "people.css", "sheets.css")
 _ALWAYS_RUN = (
     "aim.js",
     "connection.js",
     "device.js",
     "forms.js",
+    "history.js",
     "morph.js",
     "paint.js",
     "taps.js",
@@ -27,7 +28,7 @@ _WRITTEN_IN = ("cookies.js", "early.js", "time-ago.js")
 _NO_PAGES = ("notifier.js",)
 
 # The games' own come last, so that they can overrule what they share.
-_FIRST = (*_ALWAYS, "lobby.css", "table.css")
+_FIRST = (*_ALWAYS, "lobby.css", "table.css", "between.css")
 _STYLESHEETS = tuple(dict.fromkeys([*_FIRST, *sorted(n for n in FILES if n.endswith(".css"))]))
 _SCRIPTS = sorted({name for name in FILES if name.endswith(".js")} - {*_WRITTEN_IN, *_NO_PAGES})
 EVERYTHING = (*_STYLESHEETS, *_SCRIPTS)

@@ -78,6 +78,8 @@ MESSAGES: dict[StrEnum, str] = {
         "before” and ask your other device or the host."
     ),
     Why.KEY_LOST: N_("This name needs a new key. Ask whoever runs this server for a link."),
+    Why.NEEDS_A_KEY: N_("Playing for cents needs a key. Choose one on your page first."),
+    Why.NO_SUCH_CODE: N_("No table or screen has that code now."),
     Why.WRONG_PASSWORD: N_("That is not the password for opening tables."),
     Why.TOO_MANY_TRIES: N_("Too many wrong tries. Wait a minute and try again."),
     Why.CHAT_TOO_LONG: N_("A message can have up to {most} characters."),
@@ -105,6 +107,7 @@ _FIELDS: dict[StrEnum, str] = {
     **dict.fromkeys([Why.NAME_IN_CIRCLE, Why.NAME_HAS_A_ROW], "name"),
     Why.CIRCLE_NAME_MISSING: "circle",
     Why.WRONG_CODE: "code",
+    Why.NO_SUCH_CODE: "letters",
     **dict.fromkeys([Why.KEY_TOO_SHORT, Why.KEY_TOO_LONG, Why.WRONG_KEY], "key"),
     Why.WRONG_PASSWORD: "password",
 }

@@ -10,7 +10,8 @@ from ui.kit.markup import NOTHING, tag
 Layout = Sequence["str | Mapping[str, Layout]"]
 """Region names, and boxes around them. Each name is also a class for the stylesheet.
 
-A browser that translates the page leaves a box of the class `verbatim` alone.
+A browser that translates the page leaves a box of the class `verbatim` alone, and a screen reader
+skips a region of the class `silent`.
 """
 Regions = dict[str, Markup]
 
@@ -42,7 +43,9 @@ def as_html(layout: Layout, regions: Mapping[str, Region]) -> Iterator[Markup]:
     for item in layout:
         if isinstance(item, str):
             role = "alert" if item == "toast" else None
-            yield tag("div", regions[item].html, class_=item, data_region=item, role=role)
+            silent = "true" if "silent" in item.split() else None
+            html = regions[item].html
+            yield tag("div", html, class_=item, data_region=item, role=role, aria_hidden=silent)
             continue
         for name, inner in item.items():
             translate = "no" if "verbatim" in name.split() else None

@@ -90,5 +90,6 @@ def _due(view: CircleView, payment: Payment) -> Markup:
     return tag(
         "li" + flags(mine=payer.is_mine or payee.is_mine),
         tag("span", words, " ", tag("b", amount(euros(payment.cents)))),
-        ledger.speaker_for(view, [payer, payee]) and button(_("Paid"), "ask_payment", value),
+        ledger.speaker_for(view, [payer, payee])
+        and button(_("Mark as paid"), "ask_payment", value),
     )

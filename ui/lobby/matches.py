@@ -1,12 +1,13 @@
 """One row for a match, in each of the lobby's lists."""
 
+from itertools import islice
+
 from markupsafe import Markup
 
 from core.game import Level
 from core.live.inbox import Want, wanted_of
-from core.matches.match import Status
+from core.matches.match import Chair, Status
 from core.matches.summary import Summary, is_unfinished, seats_held, terms_in, unread_by, waits_for
-from core.matches.tallies import owner_of
 from ui.faces import FACES
 from ui.kit.controls import amount, named_amounts
 from ui.kit.icons import icon
@@ -16,9 +17,12 @@ from ui.kit.time_ago import ago
 from ui.site.paths import table_path
 from ui.site.visit import Visit
 from ui.table.after.resignation import resignation
+from ui.table.during.stalling import warning
 from ui.table.names import LEVELS, names_in
 from ui.table.offers import news_of
+from ui.table.players import avatar
 
+_AVATARS = 2
 _WANTS = {
     Want.MOVE: N_("Your turn"),
     Want.VERDICT: N_("Your verdict"),
@@ -55,7 +59,10 @@ class _Row:
         self._people = visit.site.lobby.services.people
 
     def draw(self, line: str, state: str, *, mine: bool = False) -> Markup:
-        owners = map(owner_of, self._summary["seats"] if is_unfinished(self._summary) else ())
+        summary = self._summary
+        goes_on = self._face.game.resignation and summary["started"] and summary["players"] > 2
+        seats = summary["seats"] if is_unfinished(summary) and not goes_on else ()
+        owners = (holder for seat in seats for holder in seat.get("holders", ())[:1])
         if self._own and any(map(self._people.is_deleted, owners)):
             line = _("The host has deleted a player of this match.")
         opponents, game = self._opponents(), self._face.title
@@ -63,7 +70,7 @@ class _Row:
         about = tag("small", (f"{each} · " for each in kind), ago(self._summary["updated"]))
         return tag(
             "a.entry.match",
-            tag("b", opponents or game),
+            tag("b", self._avatars(), tag("span", opponents or game)),
             tag("span.chip" + flags(mine=mine), state),
             line and tag("small.latest", line),
             self._shared_scores(),
@@ -74,6 +81,8 @@ class _Row:
 
     def latest(self) -> str:
         summary = self._summary
+        if summary.get("warned") and waits_for(summary, self.browser):
+            return warning()
         if feat := summary["pending"] or summary["figures"]["last"]:
             return self._face.line(feat, self._names)
         return news_of(summary, self.browser, self._face.title)
@@ -125,6 +134,20 @@ class _Row:
         )
         return _("{place} of {count}", place=ordinal(ahead + 1), count=len(scores))
 
+    def _avatars(self) -> Child:
+        """Of the first few of the others."""
+        chairs = (
+            Chair(
+                s["chair"],
+                s["name"],
+                computer=Level(s["computer"]) if s["computer"] else None,
+                browsers=tuple(s.get("holders", ())),
+            )
+            for n, s in enumerate(self._summary["seats"])
+            if n not in self._own
+        )
+        return [avatar(self._people, chair) for chair in islice(chairs, _AVATARS)]
+
     def _opponents(self) -> str:
         """On a shared tablet everyone is somebody's opponent."""
         hidden = self._own if len(self._own) == 1 else []
@@ -140,7 +163,7 @@ class _Row:
         if len(self._own) != 1 or not scores:
             return None
         (seat,) = self._own
-        if len(scores) > 2 or self._face.game.money:
+        if len(scores) > 2 or self._face.game.money or min(scores) < 0:
             return amount(show(scores[seat]))
         return amount(f"{show(scores[seat])} – {show(scores[1 - seat])}")
 

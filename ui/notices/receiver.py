@@ -1,5 +1,6 @@
 """What static/notices/notices.js says of this browser, and what it needs to be told."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from enum import StrEnum, auto
 from functools import lru_cache
@@ -44,6 +45,8 @@ class Receiver:
         self.refused: Refusal | None = None
         """Why the server did not take the browser's subscription."""
         self.test_arrived = False
+        self.on_failure: Callable[[], None] = lambda: None
+        """Called when someone has asked for notices, and will not get them on a closed page."""
         self._visit = page.visit
         self._page = page
         ui.on("receiver", self._hear)
@@ -56,12 +59,12 @@ class Receiver:
     def subscriber(self) -> Subscriber | None:
         return self.notices.subscribers.get(self.browser) if self.notices else None
 
-    def signals(self, waiting: int) -> Markup:
-        """`waiting` is for the badge on the home screen."""
+    def signals(self, waiting: Iterable[str]) -> Markup:
+        """The ids of the matches that wait: for the badge, and to take the others' notices away."""
         key = None  # where there is no push, and empty until it has been made
         if self.notices and self.notices.may_subscribe(self.browser):
             key = self.notices.sender.public_key or ""
-        return _signals(key, waiting, subscribed=self.subscriber is not None)
+        return _signals(key, " ".join(waiting), subscribed=self.subscriber is not None)
 
     def redraw(self) -> None:
         self._page.refresh()
@@ -92,12 +95,16 @@ class Receiver:
         except Refusal as refusal:
             self.refused = refusal
         self.state, self.was_offered = State(state), offered
+        if report.get("asked") is True and not (self.state is State.ON and self.subscriber):
+            self.on_failure()
 
     async def _follow(self, state: State, given: object) -> None:
         if self.notices is None:
             return
         if given is not None:
-            await self.notices.subscribe(self.browser, _subscription(given), self._visit.language)
+            await self.notices.subscribe(
+                self.browser, read_subscription(given), self._visit.language
+            )
         elif state in (State.STOPPED, State.BLOCKED):
             # Not for merely having none: Safari may share its cookie with the home-screen app.
             await self.notices.subscribers.remove(self.browser)
@@ -108,13 +115,13 @@ class Receiver:
 
 
 @lru_cache(64)
-def _signals(key: str | None, waiting: int, *, subscribed: bool) -> Markup:
+def _signals(key: str | None, waiting: str, *, subscribed: bool) -> Markup:
     return tag(
         "data", id="receiver", data_key=key, data_subscribed=subscribed, data_waiting=waiting
     )
 
 
-def _subscription(given: object) -> Subscription:
+def read_subscription(given: object) -> Subscription:
     fields = of_type(given, dict, "subscription")
     keys = read(fields, "keys", dict)
     endpoint = read(fields, "endpoint", str)

@@ -1,12 +1,15 @@
 """My page: my name, my record, my devices and my key."""
 
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 from markupsafe import Markup
 from nicegui import Client
 
+from core import limits
 from core.basics.person import Person
-from core.refusal import Refusal, Why
+from core.refusal import Refusal, Why, require
 from ui.kit.controls import Sheet, button, buttons, card, field, form, hint, key_field, link_button
 from ui.kit.head import Preview
 from ui.kit.language import _
@@ -16,7 +19,8 @@ from ui.kit.regions import Regions
 from ui.kit.tap import Tap
 from ui.notices.choices import Choices
 from ui.notices.receiver import Receiver
-from ui.people.standing import standing_cards
+from ui.people.standing import computer_cards, standing_cards
+from ui.site.avatars import ANIMALS, EVERY_AVATAR, HUES, PREFERENCE, Avatar, avatar_of, picture
 from ui.site.device_names import device_name, name_of, since
 from ui.site.page import SitePage
 from ui.site.paths import HOST_PATH, my_path
@@ -41,10 +45,13 @@ class MyPage(SitePage):
 
     def draw(self) -> Regions:
         if person := self._person():
-            standing = standing_cards(self.visit.site.people, person)
+            index = self.visit.site.people.index
+            latest = [match["id"] for each in person.ids for match in index.finished_of(each, 1)]
+            computers = self.memo(self._computers, person.ids, latest)
+            standing = standing_cards(self.visit.site.people, person), computers
             notices = card(_("Notices"), self._choices.draw())
             devices = self._device_list(person), self._who.own_link.card(person), notices
-            cards: Child = self._others(person), self._name(person), devices, standing
+            cards: Child = self._others(person), self._name(person), standing, devices
         elif self._here:
             cards = card(_("Who is holding this device?"), self._others(None))
         else:
@@ -55,7 +62,9 @@ class MyPage(SitePage):
         return {
             "bar": top_bar(self.visit, _("My page")),
             "room": join(self._who.banners(), cards, language_switch(self.visit)),
-            "signals": self._receiver.signals(len(self.visit.site.lobby.waiting_for(self.browser))),
+            "signals": self._receiver.signals(
+                each["id"] for each in self.visit.site.lobby.waiting_for(self.browser)
+            ),
         }
 
     def on_ask_rename(self, tap: Tap) -> None:
@@ -67,6 +76,16 @@ class MyPage(SitePage):
     async def on_rename(self, tap: Tap) -> None:
         await self.visit.site.devices.rename(self.browser, self._me().id, tap.text("name"))
         self.sheet = None
+
+    def on_ask_avatar(self, tap: Tap) -> None:
+        self.sheet = self._avatars
+
+    async def on_choose_avatar(self, tap: Tap) -> None:
+        require(tap.value in EVERY_AVATAR, Why.MALFORMED)
+        await self.visit.site.people.change(
+            self._me().id,
+            lambda me: replace(me, preferences={**me.preferences, PREFERENCE: tap.value}),
+        )
 
     def on_ask_change_key(self, tap: Tap) -> None:
         person = self._me()
@@ -100,6 +119,31 @@ class MyPage(SitePage):
             raise Refusal(Why.TOO_LATE)
         return person
 
+    def _computers(self, ids: tuple[str, ...], _latest: object) -> Markup:
+        finished = (self.visit.site.people.index.finished_of(each, limits.IN_ALL) for each in ids)
+        return computer_cards(chain.from_iterable(finished), ids)
+
+    def _avatars(self) -> Sheet | None:
+        if (person := self._person()) is None:
+            return None
+        mine = avatar_of(person, "0")
+
+        def option(each: Avatar, name: str) -> Markup:
+            pressed = "true" if each == mine else "false"
+            return tag(
+                "button.tool",
+                picture(each),
+                data_do="choose_avatar",
+                data_value=each.stored,
+                aria_label=_(name),
+                aria_pressed=pressed,
+            )
+
+        animals = (option(mine._replace(animal=each), name) for each, name in ANIMALS.items())
+        hues = (option(mine._replace(hue=each), name) for each, name in HUES.items())
+        body = tag("div.avatars", animals), tag("h3", _("Colour")), tag("div.avatars", hues)
+        return Sheet(_("Change my face"), body)
+
     def _others(self, shown: Person | None) -> Child:
         here = self._here
         links = (
@@ -114,7 +158,14 @@ class MyPage(SitePage):
         tools = is_the_hosts and link_button(
             _("Host's page"), self.visit.href(HOST_PATH), main=True
         )
-        return card(name_of(person), buttons(tools, button(_("Change my name"), "ask_rename"), key))
+        top = tag(
+            "header.baize.inviter", picture(avatar_of(person, "0")), tag("h2", name_of(person))
+        )
+        changes = (
+            button(_("Change my name"), "ask_rename"),
+            button(_("Change my face"), "ask_avatar"),
+        )
+        return card(None, top, tools, tag("div.rows", changes, key))
 
     def _device_list(self, person: Person) -> Markup:
         def row(browser: str) -> Markup:

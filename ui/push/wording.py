@@ -11,6 +11,7 @@ from ui.kit.language import LANGUAGES, SOURCE, _, listing, ngettext, speaking
 from ui.kit.verbatim import unmarked
 from ui.site.device_names import asks_to_be, has_come_in
 from ui.site.paths import HOST_PATH, my_path, table_path
+from ui.table.during.stalling import warning
 from ui.table.names import names_of
 
 # In characters. At four bytes each, a whole message stays under the 4 KB that a service must take.
@@ -63,6 +64,8 @@ def _body(notice: Notice) -> str:
         case News.REMINDER:
             others = listing(_others(notice))
             return _("Your match with {names} has waited two days for you.", names=others)
+        case News.WARNING:
+            return warning()
         case News.CHAT:
             chair, text = match.chat[-1]
             # Someone may have pasted a private link, and a locked screen shows this to anyone.

@@ -65,7 +65,7 @@ class ReplayPage(SitePage):
         client.on_disconnect(self._stop_thinking)
 
     def needs(self) -> Iterable[str]:
-        return "table.css", "replay.css", *filter(is_stylesheet, self.face.needs)
+        return "table.css", "between.css", "replay.css", *filter(is_stylesheet, self.face.needs)
 
     def draw(self) -> Regions:
         picture, review = self._move() if self._step else self._story()
@@ -75,6 +75,7 @@ class ReplayPage(SitePage):
             "review": join(self._rematch(), review),
             "foot": join(self._foot()),
             "steps": self._stepper(),
+            "signals": tag("data", data_query=f"?step={self._step}" if self._step else ""),
         }
 
     def on_step(self, tap: Tap) -> None:

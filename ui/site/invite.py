@@ -5,7 +5,7 @@ from functools import lru_cache
 import segno
 from markupsafe import Markup
 
-from ui.kit.controls import buttons, hint, local_button
+from ui.kit.controls import buttons, field, hint, local_button
 from ui.kit.language import _
 from ui.kit.markup import Child, join, tag
 from ui.site.address import Reach, reach
@@ -21,6 +21,28 @@ def hand_over(link: str, message: str = "") -> Markup:
         tag("input.link", value=link, readonly=True, aria_label=_("Link")),
         buttons(copy, share),
         _warning(link),
+    )
+
+
+def code_field(label: str) -> Markup:
+    return field(
+        label,
+        "letters",
+        autocomplete="off",
+        autocapitalize="characters",
+        spellcheck="false",
+        placeholder="····",
+    )
+
+
+def ways_to_join(link: str, site: str, code: str) -> Markup:
+    """By camera, or by typing."""
+    where = tag("b", site.partition("://")[2].rstrip("/"), translate="no")
+    letters = tag("p.code", code, translate="no", data_code=code)
+    return tag(
+        "div.ways-in",
+        qr_code(link),
+        tag("div", hint(_("Scan it, or type this code at")), where, letters),
     )
 
 

@@ -12,6 +12,14 @@ def table_path(match_id: str) -> str:
     return f"/t/{match_id}"
 
 
+def join_path(code: str) -> str:
+    return f"/join/{code}"
+
+
+def tv_path(match_id: str = "") -> str:
+    return f"/tv/{match_id}" if match_id else "/tv"
+
+
 def replay_path(match_id: str) -> str:
     return f"/replay/{match_id}"
 
@@ -60,3 +68,4 @@ def host_link_path(secret: str) -> str:
 
 HOST_PATH, BACKUP_PATH = "/host", "/host/backup"
 CARRY_PATH = "/carry"
+SUBSCRIPTION_PATH = "/subscription"

@@ -109,6 +109,12 @@ class Visit:
         moved._query = urlencode({key: value for key, value in query.items() if value}).encode()
         return moved
 
+    def as_nobody(self) -> "Visit":
+        """For a big screen, which may be the laptop of someone who has a seat."""
+        stranger = copy(self)
+        stranger.visitor = self.visitor._replace(browser=f"screen {self.visitor.browser}")
+        return stranger
+
     def language_href(self, language: str) -> str:
         return self._there_and_back(f"/language/{language}")
 

@@ -1,7 +1,8 @@
 """What every part of a table's page shares: the match as seen from here, and whose seat this is."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
+from markupsafe import Markup
 from nicegui import Client
 
 from core.game import Event
@@ -17,15 +18,18 @@ from ui.site.who.who import Who
 from ui.table.game_info import GameInfo
 from ui.table.name_form import NameForm
 from ui.table.names import names_of
+from ui.table.players import avatar
 
 
 class TableBase(SitePage):
     face: GameInfo
 
-    def __init__(self, visit: Visit, client: Client, table: TableView, face: GameInfo) -> None:
+    def __init__(
+        self, visit: Visit, client: Client, table: TableView, faces: Mapping[str, GameInfo]
+    ) -> None:
         super().__init__(visit, client)
         self.table = table
-        self.face = face
+        self.face, self.faces = faces[table.match.game.name], faces
         self.seat: int | None = None
         """The seat whose pieces are on the screen."""
         self.acting: int | None = None
@@ -40,6 +44,10 @@ class TableBase(SitePage):
     @property
     def names(self) -> tuple[str, ...]:
         return self.memo(names_of, self.match.chairs)
+
+    @property
+    def avatars(self) -> tuple[Markup, ...]:
+        return tuple(avatar(self.table.services.people, chair) for chair in self.match.chairs)
 
     @property
     def seats(self) -> list[int]:

@@ -1,9 +1,10 @@
 """A table's page as a game's screen sees it: with the parts that any game may draw."""
 
+from collections.abc import Mapping
+
 from nicegui import Client
 
 from core.live.table_view import TableView
-from ui.kit.markup import Child
 from ui.site.visit import Visit
 from ui.table.after.circle import TableCircle
 from ui.table.after.evening import TableEvening
@@ -16,27 +17,28 @@ from ui.table.during.chat import Chat
 from ui.table.during.notice_offer import NoticeOffer
 from ui.table.during.other_matches import OtherMatches
 from ui.table.during.shared_device import SharedDevice
+from ui.table.during.tips import Tips
 from ui.table.game_info import GameInfo
 
 
 class TableFrame(TableBase):
-    def __init__(self, visit: Visit, client: Client, table: TableView, face: GameInfo) -> None:
-        super().__init__(visit, client, table, face)
+    def __init__(
+        self, visit: Visit, client: Client, table: TableView, faces: Mapping[str, GameInfo]
+    ) -> None:
+        super().__init__(visit, client, table, faces)
         self.shared_device = SharedDevice(self)
         self.banners = Banners(self)
         self.chat = Chat(self)
-        self.absence = Absence(self)
+        self.notice_offer = NoticeOffer(self)
+        self.absence = Absence(self, self.notice_offer)
         self.evening = TableEvening(self)
         self.circle = TableCircle(self)
         self.latecomers = Latecomers(self, self.evening, self.circle)
         self.result = Result(self, self.evening, self.circle)
-        self.notice_offer = NoticeOffer(self)
+        self.tips = Tips(self)
         self.other_matches = OtherMatches(self)
         # Sharing comes first, since it settles whose pieces the others catch up with.
         self.parts += [self.shared_device, self.name_form, self.banners, self.chat]
         self.parts += [self.absence, self.result, self.notice_offer, self.other_matches]
         self.parts += [self.evening, self.latecomers, self.circle, self.circle.founding]
-        self.parts.append(self.evening.marking)
-
-    def game_menu(self) -> Child:
-        raise NotImplementedError
+        self.parts += [self.evening.marking, self.tips]

@@ -110,7 +110,7 @@ class NameForm:
         require(has_said or not self._people.is_shared(self._browser), Why.SAY_WHO)
 
     def _nickname_fields(self, here: list[Person]) -> Markup:
-        nickname = field(_("Nickname (optional)"), "name", autocomplete="nickname")
+        nickname = field(_("Your name"), "name", autocomplete="nickname")
         if not here or (len(here) == 1 and is_blank(self._people, here[0])):
             return nickname
         return tag("div.with-other", self._play_as(here), tag("div.other", nickname))
@@ -139,7 +139,7 @@ class NameForm:
 
     def _about(self, name: str) -> str:
         if not identity(name) or self._alike(name):
-            return _("You choose a key the first time. With it you can play from any device.")
+            return _("The first time, choose a key and remember it.")
         if player := self._people.named(name):
             return _("{name} is taken. If that is you, write your key.", name=Verbatim(player.name))
         return _("This name is new. Choose a key for it, and remember it.")

@@ -20,6 +20,15 @@ LEVELS = {
 }
 
 
+COMPUTERS = {
+    Level.EASY: ("Pipa", "Chufa", "Miga", "Pasa", "Nuez"),
+    Level.FAIR: ("Churro", "Flan", "Bollo", "Oblea", "Yema"),
+    Level.STRONG: ("Turrón", "Orujo", "Anís", "Moka", "Cacao"),
+    Level.EVEN: ("Sorbete", "Menta", "Canela", "Limón", "Miel"),
+}
+"""After what comes to the table when the meal is over."""
+
+
 def names_of(chairs: tuple[Chair, ...]) -> tuple[str, ...]:
     return tuple(_name(chair, chairs) for chair in chairs)
 
@@ -34,15 +43,16 @@ def names_in(summary: Summary) -> tuple[str, ...]:
 
 
 def _name(chair: Chair, chairs: Sequence[Chair]) -> str:
-    """The nameless are numbered by arrival, so that the draw does not rename them."""
+    """The nameless go by arrival, so that the draw does not rename them."""
     if chair.name:
         return Verbatim(chair.name)
     alike = sorted(other.id for other in chairs if bool(other.computer) == bool(chair.computer))
-    number = alike.index(chair.id) + 1
-    if not chair.computer:
-        name = _("Player {number}", number=number)
+    number = alike.index(chair.id)
+    if chair.computer:
+        rounds, place = divmod(number, len(own := COMPUTERS[chair.computer]))
+        name = own[place] + "*" * rounds
     else:
-        name = _("Computer {number}", number=number) if len(alike) > 1 else _("Computer")
+        name = _("Player {letter}", letter=chr(ord("A") + number))
     # Someone may have typed that very name.
     while any(identity(other.name) == identity(name) for other in chairs):
         name += "*"

@@ -5,13 +5,28 @@ from markupsafe import Markup
 from core.game import Level
 from core.live.table_view import TableView
 from core.matches.match import Chair
+from core.people.people import People
 from ui.kit.language import _, cached
 from ui.kit.markup import tag
+from ui.site.avatars import HUES, Avatar, avatar_of, picture
 from ui.table.names import LEVELS
 
+_COMPUTERS = {Level.EASY: "🍬", Level.FAIR: "🍮", Level.STRONG: "☕", Level.EVEN: "🍧"}
 
-def presence(table: TableView, chair: Chair) -> Markup:
-    return sign_of(chair.computer, table.is_present(chair))
+
+def avatar(people: People, chair: Chair) -> Markup:
+    if chair.computer:
+        return computer_avatar(chair.computer, chair.id)
+    return picture(avatar_of(people.get(chair.owner or ""), chair.name or str(chair.id)))
+
+
+def computer_avatar(level: Level, chair_id: int) -> Markup:
+    return picture(Avatar(_COMPUTERS[level], list(HUES)[3 * chair_id % len(HUES)]))
+
+
+def portrait(table: TableView, chair: Chair) -> Markup:
+    """Their avatar, which is dim while they are away."""
+    return _portrait(avatar(table.services.people, chair), chair.computer, table.is_present(chair))
 
 
 def who(sign: Markup, name: str) -> Markup:
@@ -27,10 +42,10 @@ def you() -> Markup:
     return tag("small", _("you"))
 
 
-@cached(32)
-def sign_of(computer: Level | None, present: bool) -> Markup:
+@cached(256)
+def _portrait(drawn: Markup, computer: Level | None, present: bool) -> Markup:
     if computer:
-        kind, label = "computer", f"{_('Computer')}: {_(LEVELS[computer])}"
+        kind, label = "computer", ": ".join([_("Computer"), _(LEVELS[computer])])
     else:
         kind, label = ("here", _("Connected")) if present else ("away", _("Not connected"))
-    return tag(f"i.presence.{kind}", role="img", aria_label=label, title=label)
+    return tag(f"span.presence.{kind}", drawn, role="img", aria_label=label, title=label)

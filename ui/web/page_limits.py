@@ -12,7 +12,7 @@ from ui.web import internals
 
 
 def drop_unconnected_pages() -> None:
-    """A GET holds a page for a minute, and a closed socket for half of one, whoever comes back."""
+    """A GET holds a page for a minute, and a table's closed socket for half an hour."""
     idle = [page for page in app.clients() if not page.has_socket_connection]
     # Counted apart, so that a flood of GETs costs nothing to a phone that is asleep.
     unconnected = [page for page in idle if not internals.has_ever_connected(page)]

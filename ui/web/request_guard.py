@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from core import limits
 from core.basics.throttle import Throttle
 from core.refusal import Refusal, Why
+from ui.site.paths import SUBSCRIPTION_PATH
 from ui.site.site import Site
 from ui.site.visit import HEAD_ONLY, PREFIX, address_of, visit_of
 from ui.web import internals
@@ -90,7 +91,7 @@ class RequestGuard:
         path = request.scope["path"]
         if path.startswith(internals.SOCKET_PATH) and request.method in ("GET", "POST"):
             return self._polling
-        if request.method != "GET":
+        if request.method != "GET" and (request.method, path) != ("POST", SUBSCRIPTION_PATH):
             return Response(status_code=405, headers={"Allow": "GET, HEAD"})
         if "\0" in path:
             return refusal_page(visit_of(self._site, request), Refusal(Why.NO_SUCH_TABLE))

@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -18,10 +19,12 @@ from starlette.responses import (
     StreamingResponse,
 )
 
+from core import limits
 from core.basics.person import Person
 from core.basics.tokens import ID_LENGTH, SECRET_LENGTH
 from core.host.tools import HostTools
 from core.live import seat_links
+from core.live.codes import as_shown
 from core.live.table import Table
 from core.matches.export import export, file_name
 from core.matches.match import Status
@@ -35,18 +38,23 @@ from ui.kit.assets import FILES, STATIC
 from ui.kit.head import manifest
 from ui.kit.language import LANGUAGES, speaking
 from ui.lobby.page import LobbyPage
+from ui.notices.receiver import read_subscription
 from ui.people.me import MyPage
 from ui.people.private_links import AreYouPage, KeyLinkPage, SeatLinkPage
 from ui.replay.page import ReplayPage
 from ui.replay.shared import timeline_of
 from ui.replay.timeline import Timeline
-from ui.site.paths import BACKUP_PATH, HOST_PATH, own_path
+from ui.site.paths import BACKUP_PATH, HOST_PATH, SUBSCRIPTION_PATH, own_path, table_path
 from ui.site.site import STATIC_PATH
 from ui.site.visit import HEAD_ONLY, LANGUAGE_COOKIE, PRINT_COOKIE, PRINT_SIZES, Visit, visit_of
 from ui.table.page import TablePage
+from ui.tv.idle import IdleScreen
+from ui.tv.table import TableScreen
 from ui.web.static_pages import refusal_page, rules_page
 
 _YEAR = 365 * 24 * 60 * 60
+_ASLEEP_SECONDS = 30 * 60
+"""How long a table keeps the page of a phone that has gone to sleep, so that it needs no reload."""
 
 
 def _visit(request: Request) -> Visit:
@@ -167,14 +175,33 @@ def own_link(
 
 
 @ui.page("/")
-def lobby(request: Request, client: Client) -> None:
-    LobbyPage(_visit(request), client)
+def lobby(request: Request, client: Client, screen: str = "") -> None:
+    LobbyPage(_visit(request), client, screen)
 
 
-@ui.page("/t/{link:path}")
+@ui.page("/t/{link:path}", reconnect_timeout=_ASLEEP_SECONDS)
 def table(request: Request, client: Client, table: Annotated[Table, Depends(_with_room)]) -> None:
-    face = FACES[table.match.game.name]
-    TablePage(_visit(request), client, table, face)
+    TablePage(_visit(request), client, table, FACES)
+
+
+@app.get("/join/{code:path}")
+async def join(request: Request, code: str) -> Response:
+    visit = _visit(request)
+    found = visit.site.lobby.codes.find(visit.visitor, code)
+    match_id = found if isinstance(found, str) else found.match_id
+    return RedirectResponse(table_path(match_id) if match_id else f"/?screen={as_shown(code)}", 303)
+
+
+@ui.page("/tv")
+def idle_screen(request: Request, client: Client) -> None:
+    IdleScreen(_visit(request), client)
+
+
+@ui.page("/tv/{link:path}")
+def table_screen(
+    request: Request, client: Client, table: Annotated[Table, Depends(_with_room)]
+) -> None:
+    TableScreen(_visit(request), client, table, FACES)
 
 
 @ui.page("/replay/{link:path}")
@@ -252,6 +279,24 @@ async def web_app_manifest(request: Request) -> Response:
 async def notifier() -> Response:
     """Outside the static folder, because a service worker's address must never change."""
     return FileResponse(FILES["notifier.js"])
+
+
+@app.post(SUBSCRIPTION_PATH)
+async def renew_subscription(request: Request) -> Response:
+    """From the service worker. No other site's page can post JSON here, or bring the cookie."""
+    visit, length = _visit(request), request.headers.get("content-length", "")
+    is_json = request.headers.get("content-type") == "application/json"
+    notices, browser = visit.site.notices, visit.visitor.browser
+    subscriber = notices and notices.subscribers.get(browser)
+    if not (notices and subscriber and is_json and visit.may_tap()):
+        return Response(status_code=403)
+    with suppress(Refusal, ValueError, RecursionError):
+        require(int(length) <= limits.MESSAGE_BYTES, Why.MALFORMED)
+        await notices.subscribe(
+            browser, read_subscription(await request.json()), subscriber.language
+        )
+        return Response(status_code=204)
+    return Response(status_code=400)
 
 
 @app.get("/healthz")

@@ -115,7 +115,7 @@ class Sparring(Party):
             await tab.tap("play", self._playable()[0])
         else:
             # It would only reject a made-up word. A pass makes it search for one of its own.
-            await tab.tap("ask_pass")
+            await tab.pass_the_turn()
             if tab.offers("pass"):
                 await tab.tap("pass")
         self.turns += 1

@@ -31,8 +31,6 @@ def test_each_game_is_tried_in_one_tap_with_no_form_and_no_key(own_server, perso
     ana = person("").visit(own_server.url)
     ana.find(f'[data-do="try"][data-value="{game}"]').tap()
     ana.page.wait_for_url("**/t/*")
-    if game == "bolas":
-        ana.connected().press("go_on")
     expect(ana.find(".seat .level").first).to_have_text(level)
     match = own_server.match(ana.page.url)
     assert (match.status, match.chair(0).player) == ("playing", None)
@@ -40,7 +38,7 @@ def test_each_game_is_tried_in_one_tap_with_no_form_and_no_key(own_server, perso
     expect(ana.find('[data-do="put_away"]')).to_be_visible()
     # A new link to Bolas would seat someone with no key among people.
     expect(ana.find('[data-do="ask_call_off"]')).to_have_count(int(game != "bolas"))
-    ana.visit(own_server.url).sees(re.compile(rf"Computer( \d)? \({level}\)"))
+    ana.visit(own_server.url).sees(re.compile(rf"\w+ \({level}\)"))
 
 
 def test_trying_a_game_asks_for_the_hosts_password_and_still_for_no_key(tmp_path, person):
@@ -50,4 +48,4 @@ def test_trying_a_game_asks_for_the_hosts_password_and_still_for_no_key(tmp_path
         expect(ana.find('[name="key"]')).to_be_hidden()
         ana.fill(password="sesame")
         ana.control("open").click()
-        ana.sees("The seats are drawn")
+        expect(ana.find(".ring")).to_be_visible()

@@ -18,7 +18,7 @@ def test_a_shared_device_tells_of_a_rejection_and_keeps_a_cursor_for_each_seat(s
         tablet.press(do)
     tablet.sees(f"{match.chairs[1].name} rejected")
     tablet.square("C3").tap()
-    for do in ("ask_pass", "lift_curtain"):
+    for do in ("ask_pass", "pass", "lift_curtain"):
         tablet.press(do)
     tablet.find("#tile-0").tap()
     tablet.settle()

@@ -12,8 +12,8 @@ def test_a_table_opens_in_two_taps_and_its_link_seats_nobody_by_itself(server, p
     host = person("").visit(server.url)
     host.page.get_by_role("button", name="Play Apalabrados").tap()
     host.page.get_by_role("button", name="Open the table").tap()
-    host.sees("Invite 1 more player")
-    person("Biel").visit(host.page.url).sees("Player 1 invites you to Apalabrados")
+    host.sees("1 free seat")
+    person("Biel").visit(host.page.url).sees("Player A invites you to Apalabrados")
     assert len(server.match(host.page.url).chairs) == 1
 
 
@@ -44,6 +44,8 @@ def test_a_custom_agreement_takes_either_decimal_mark_and_says_what_is_wrong(ser
     host.sees("Each player needs at least 3 balls.")
     host.fill(copies=2)
     host.control("open").click()
+    host.page.wait_for_url("**/t/*")
+    host.connected().press("show_terms")
     host.sees("10: numbers 1 to 5, 2 of each")
     settings = server.match(host.page.url).terms.settings
     assert [settings[name] for name in ("ante", "pass", "point", "hands")] == [25, 10, 100, 2]
@@ -71,7 +73,7 @@ def test_each_reads_the_same_table_in_their_own_language_and_can_switch(server, 
     ana, biel = person("Ana", locale="es-ES"), person("Biel", DESKTOP, locale="ca")
     link, *_ = words_table(server, ana, biel)
     expect(ana.find(".status")).to_contain_text("Por sorteo")
-    expect(biel.find(".status")).to_contain_text("Per sorteig")
+    expect(biel.find(".status")).to_contain_text("Sorteig fet")
     ana.press("menu")
     ana.page.get_by_role("link", name="English").click()
     expect(ana.find(".status")).to_contain_text("The draw says")
@@ -90,7 +92,7 @@ def test_each_games_rules_have_an_example_one_tap_from_the_table(server, words):
 def test_the_form_folds_the_rest_away_and_offers_my_last_terms(server, person):
     ana = person("Ana", unique=True).visit(server.url)
     ana.press("new")
-    expect(ana.find('.option:has([name="category"]:checked)')).to_have_text("10 cents")
+    expect(ana.find('.option:has([name="category"]:checked)')).to_have_text("€0.10")
     expect(ana.find('[name="hands"]')).to_be_hidden()
     link = ana.open_table(server.url, "bolas", players=5, category="C", clock=30)
     ana.visit(server.url).press("new")

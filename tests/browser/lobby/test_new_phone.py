@@ -88,7 +88,7 @@ def test_a_page_that_was_fetched_without_her_cookie_becomes_hers(server, person)
     page.route(link, lambda route: route.fulfill(response=stranger.request.get(link)), times=1)
     stranger = person("Nobody").context
     page.goto(link)
-    ana.sees("Invite 1 more player")
+    ana.sees("1 free seat")
 
 
 def test_a_key_can_be_shown_while_it_is_typed_and_is_never_stored(server, person):

@@ -34,9 +34,9 @@ def test_from_a_notice_a_turn_costs_the_tiles_and_two_taps(server, service, pers
     link, me, other = words_table(server, *phones)
     phone = phones[me]
     me.page.evaluate("delete localStorage.notices")  # whoever opened the table has had the offer
-    me.visit(link).press("ask_pass")
+    me.visit(link).pass_the_turn()
     me.look()
-    me.find('.offer [data-local="notify"]').click()
+    me.find("#notices-offer").click()
     phone.is_subscribed()
     phone.close_every_page()
 
@@ -67,7 +67,7 @@ def test_a_subscription_is_kept_renewed_and_turned_off(server, service, person):
     me = person("Ana")
     phone = Phone(me, service)
     link = me.open_table(server.url, "apalabrados")
-    me.find('.offer [data-local="notify"]').click()
+    me.find("#notices-offer").click()
     phone.is_subscribed()
     me.visit(link).choose("show_notices")
     [first] = phone.channels

@@ -49,7 +49,7 @@ def boards_after(server, person, latency, seeds):
     link, first, player = words_table(server, person("Ana"), person("Biel", DESKTOP))
     if player.name == "Ana":
         first, player = player, first
-        player.press("ask_pass")
+        player.pass_the_turn()
     play_a_word(first, player, "H8", "I8")
     boards = []
     with closing(Relay(server.port, latency)) as relay:

@@ -16,7 +16,7 @@ def before_scripts(someone, link):
     held = []
     someone.page.route("**/*.js", lambda route: held.append(route))
     someone.page.goto(link, wait_until="commit")
-    someone.find("html.waking .bar h1").wait_for()
+    someone.find("html.waking .bar header").wait_for()
     yield
     someone.page.route("**/*.js", lambda route: route.continue_())
     for route in held:

@@ -30,7 +30,7 @@ def test_by_itself_if_she_opens_the_old_one_where_she_then_stays(moved):
     with ana.page.expect_response(f"{new}/carry/new/*"):
         ana.page.goto(old + path)
     ana.page.wait_for_url(old + path)
-    ana.connected().sees("Invite 1 more player")
+    ana.connected().sees("1 free seat")
     has_her_table(ana.visit(new), path)
 
 

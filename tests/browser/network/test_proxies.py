@@ -57,9 +57,7 @@ def test_friends_play_and_every_link_and_cookie_is_right(site, person):
     link = ana.open_table(site.url, "apalabrados", password=PASSWORD)
     assert link.startswith(f"{site.url}/t/")
     expect(ana.find("input.link")).to_have_value(link)
-    ana.press("qr")
     shows_qr_code_of(ana, link)
-    ana.press("close")
 
     bea.sit(link)  # with no password
     first, second = in_turn_order([ana, bea])

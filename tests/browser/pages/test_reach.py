@@ -91,7 +91,7 @@ def test_every_screen_fits_and_is_within_reach(own_server, person, locale, schem
     ("flaw", "style"),
     [
         ("sideways", ".games { width: 500px }"),
-        ("clipped", ".tagline { overflow: hidden; width: 40px; white-space: nowrap }"),
+        ("clipped", ".game h2 { overflow: hidden; width: 40px; white-space: nowrap }"),
         ("overlapping", ".game h2 { margin-bottom: -2.4rem }"),
     ],
 )
@@ -160,7 +160,6 @@ def contrast(*colours):
 def test_the_biggest_table_of_bolas_fits_a_phone(server, person):
     me = person("Ana", unique=True)
     me.open_table(server.url, "bolas", opponents="other", players=6, model=60, clock=60)
-    me.press("go_on")
     expect(me.find(".stacks")).to_be_visible()
     assert me.page.evaluate(OVERFLOW) == [0, 0]
     assert min(me.find(".seat .name").evaluate_all("all => all.map(name => name.offsetWidth)")) > 90
@@ -183,11 +182,12 @@ def test_bolas_is_played_by_keyboard_alone_and_announced(server, person):
     tab_to(me, "summary").press("Enter")
     tab_to(me, '[name="hands"]').type("1\n")
     me.page.wait_for_url("**/t/*")
-    tab_to(me.connected(), '[data-do="go_on"]').press("Enter")
+    me.connected()
     waiting_for_me = me.find('.playable, [data-do="rematch"]').first
     while waiting_for_me.get_attribute("data-do") == "play":
         expect(me.find(".status").get_by_role("status")).to_contain_text("play")
-        tab_to(me, ".playable").press("Enter")
+        expect(me.find(".playable:focus")).to_have_accessible_name(re.compile(r"Ball \d"))
+        me.page.keyboard.press("Enter")
         me.settle()
     assert server.match(me.page.url).status == "over"
 
@@ -204,3 +204,10 @@ def test_apalabrados_is_played_by_keyboard_alone_and_announced(server, person):
     tab_to(opponent, '[data-do="accept"]').press("Enter")
     expect(player.find(".status").get_by_role("status")).to_contain_text(f"You played {word}")
     expect(opponent.find("#typing")).to_be_focused()
+    for name in ("Menu", "Resign", "Resign"):
+        control = opponent.page.get_by_role("button", name=name, exact=True).last
+        while not control.evaluate("e => e === document.activeElement"):
+            opponent.page.keyboard.press("Tab")
+        opponent.page.keyboard.press("Enter")
+        opponent.settle()
+    expect(player.page.get_by_role("heading", name="You win!")).to_be_visible()

@@ -51,7 +51,7 @@ def test_names_and_chat_stay_text_from_the_invitation_to_the_record(server, pers
     biel.visit(link)  # the first load carries the same text inside a script
     shows_as_text(biel, *NAMES, MESSAGE.replace("\u202e", ""))
     for someone, turn in ((first, 4), (second, 5)):
-        someone.press("ask_pass")
+        someone.pass_the_turn()
         for each in (ana, biel):
             each.catch_up(turn)
     biel.page.wait_for_function("notified.length")

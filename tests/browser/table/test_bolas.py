@@ -36,12 +36,12 @@ def test_the_table_shows_my_balls_in_stacks_and_marks_those_that_can_follow(serv
     second.sees(f"Your turn: play {ball - 1} or {ball + 1}")
     marked = {int(text) for text in second.find(".playable b").all_text_contents()}
     assert marked == {ball - 1, ball + 1} & set(hands[1])
-    assert second.find(".followers b").all_text_contents() == [str(ball - 1), str(ball + 1)]
-    expect(second.find(".tally li").nth(ball - 1)).to_have_text(f"{ball} 1/4")
     expect(second.find("#seat-0 .held")).to_have_accessible_name("13 balls")
-    expect(second.find("#seat-0 .held i")).to_have_count(13)
-    expect(second.find("#seat-0 > .ball")).to_have_text(str(ball))
-    expect(second.find(".trail > span")).to_contain_text([f"{ball}{mano.name[:6]}"])
+    expect(second.find(".last")).to_have_text(str(ball))
+    second.press("tally")
+    assert second.find(".follows b").all_text_contents() == [str(ball - 1), str(ball + 1)]
+    expect(second.find(".tally li").nth(ball - 1)).to_have_text(f"{ball}1/4")
+    second.press("close")
     second.find(".stack:not(.playable)").first.click(force=True)
     second.sees("Play a ball one higher or one lower than the last.")
 
@@ -66,7 +66,7 @@ def test_a_pass_shows_who_passed_why_and_what_it_cost(server, person):
     play_bolas(server, link, people, until=has_just_passed)
     seat = server.match(link).events[-1]["seat"]
     seated[seat].sees(re.compile(r"You had (neither|no) .*, so you passed and paid €0.10."))
-    expect(seated[seat - 1].find(f"#seat-{seat} .passed")).to_have_text("Passed −€0.10")
+    expect(seated[seat - 1].find(f"#seat-{seat} .passed")).to_have_text("Passed")
     expect(seated[seat - 1].find(f'.coins [data-from="seat-{seat}"]')).to_have_count(1)
 
 
@@ -125,12 +125,10 @@ def test_the_clock_counts_down_over_a_sheet_too(server, pair):
     assert turns_urgent_in_time(mano, "dialog .dial")
 
 
-def test_the_balls_that_i_can_play_are_the_biggest_on_the_screen_and_grow_with_it(server, pair):
+def test_the_balls_that_i_can_play_are_big_and_grow_with_the_screen(server, pair):
     _, (mano, _) = bolas_table(server, pair)
     widths = []
     for device in (PHONE, DESKTOP):
         mano.page.set_viewport_size(device["viewport"])
-        mine, last = (mano.find(css).first.bounding_box() for css in (".playable", ".last"))
-        assert mine["width"] > last["width"]
-        widths.append(mine["width"])
+        widths.append(mano.find(".playable").first.bounding_box()["width"])
     assert 60 < widths[0] < widths[1]

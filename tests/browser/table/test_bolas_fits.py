@@ -12,7 +12,7 @@ FAULTS = """() => {
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
     Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
   const page = document.documentElement;
-  const pieces = all('.seat, .last, .followers .ball, .trail > *, .tally li, .pot, .dial, .near');
+  const pieces = all('.seat, .last, .trail > *, .tip, .pot, .dial, .near');
   const outOfReach = (ball) => {
     const { x, y, width, height, bottom } = box(ball);
     const hit = document.elementFromPoint(x + width / 2, y + height / 2);
@@ -35,9 +35,8 @@ def test_nothing_overlaps_and_what_i_must_tap_is_on_screen(server, person, playe
     me = person("Montserr", unique=True, reduced_motion="reduce")
     terms = {"players": players, "clock": 60, "closure": "everyone", **balls}
     me.open_table(server.url, "bolas", opponents="other", **terms)
-    me.press("go_on")
     expect(me.find(".playable").first).to_be_visible()
-    expect(me.find(".seat .level")).to_have_count(players - 1)
+    expect(me.find(".seat .computer")).to_have_count(players - 1)
     for width, height in SIZES:
         me.page.set_viewport_size({"width": width, "height": height})
         assert me.page.evaluate(FAULTS) == [], width

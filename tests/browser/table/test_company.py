@@ -48,7 +48,6 @@ def test_the_link_goes_to_the_share_sheet_and_into_a_qr_code(server, person):
     link = host.open_table(server.url, "apalabrados")
     host.find('[data-local="share"]').click()
     assert host.page.evaluate("heard.shared") == [f"Come and play Apalabrados: {link}"]
-    host.press("qr")
     expect(host.page.get_by_role("img", name="The link as a QR code")).to_be_visible()
 
 
@@ -59,16 +58,18 @@ def test_my_turn_calls_me_by_title_icon_sound_and_if_asked_for_notification(serv
     player.press("place")
     expect(me.page).to_have_title("● Your turn · Apalabrados")
     expect(me.find("#icon")).to_have_attribute("href", re.compile("calling"))
-    assert me.page.evaluate("[heard.tones, heard.notes]") == [before + 1, []]
+    assert me.page.evaluate("[heard.tones, heard.notes]") == [before + 2, []], (
+        "the word's tiles, and my turn"
+    )
 
     me.press("reject")
     expect(me.page).to_have_title(re.compile("^Apalabrados"))
     me.press("menu")
     me.find('[data-local="mute"]').click()
-    me.find('[data-local="notify"]').click()
-    player.press("ask_pass")
+    me.find('dialog [data-local="notify"]').click()
+    player.pass_the_turn()
     me.page.wait_for_function("heard.notes.length")
-    assert me.page.evaluate("[heard.tones, heard.notes]") == [before + 1, [me.page.title()]]
+    assert me.page.evaluate("[heard.tones, heard.notes]") == [before + 2, [me.page.title()]]
 
 
 def test_a_player_who_has_gone_can_be_nudged(server, person):

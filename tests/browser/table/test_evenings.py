@@ -29,7 +29,6 @@ def link_called(person, words):
 
 
 def play(mano, *others):
-    mano.press("go_on")
     mano.find(".playable").first.click()
     for player in (mano, *others):
         player.sees(f"{mano.name} wins" if player is not mano else "You win!")

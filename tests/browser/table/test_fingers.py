@@ -97,7 +97,7 @@ def test_typing_goes_on_after_a_click_a_drag_and_a_reload(typist):
     typist.settle()
     typist.visit(typist.page.url)
     keys.type(f"{rack[6]}\n")
-    typist.sees(f"{rack[:2]}{rack[3:]}: ")
+    expect(typist.find(".word")).to_have_text(f"{rack[:2]}{rack[3:]}")
     expect(typist.control("withdraw")).to_be_visible()
 
 

@@ -91,7 +91,7 @@ def test_a_page_shows_the_present_turn_after_the_phone_slept(words):
     sleeper.context.set_offline(True)
     sleeper.page.evaluate("socket.io.engine.close()")
     expect(player.find(".presence.away")).to_have_count(1)
-    player.press("ask_pass")
+    player.pass_the_turn()
     assert not sleeper.is_called
     sleeper.context.set_offline(False)
     sleeper.sees("Your turn")

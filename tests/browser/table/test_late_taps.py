@@ -14,7 +14,7 @@ GAPS = 150, 450
 def in_turn(server, me, other):
     link, first, _ = words_table(server, me, other)
     if first is other:
-        other.press("ask_pass")
+        other.pass_the_turn()
     me.sees("Your turn")
     return link
 
@@ -47,7 +47,7 @@ def test_every_button_of_a_word_match_counts_once_when_tapped_twice(server, pers
         me.press(do)
     me.find("dialog .slot input").first.check()
     me.press("exchange")
-    other.press("ask_pass")
+    other.pass_the_turn()
     for dos in ("ask_pass", "rules close", "unseen close", "moves show_move hide_move", "chat"):
         for do in dos.split():
             me.press(do)
@@ -82,8 +82,6 @@ def test_every_button_from_the_lobby_through_bolas_counts_once_when_tapped_twice
     for do in ("list", "edit_terms", "change_terms", "start_with_these"):
         me.press(do)
     other.press("agree")
-    for someone in (me, other):
-        someone.press("go_on")
     me.press("pause")
     assert server.match(link).paused
     while not (match := server.match(link)).resting:
@@ -107,15 +105,15 @@ def test_a_tap_on_withdraw_just_as_the_verdict_arrives_passes_no_turn(server, pe
     other.press("reject")
     point = centre(me.control("ask_pass"))
     me.tap_after(300, point)
-    assert kinds(server, link)[-1] == "reject"
+    assert me.find("dialog").count() == 0
     me.tap_after(1000, point)
-    assert kinds(server, link)[-1] == "pass"
+    assert (me.find("dialog").count(), kinds(server, link)[-1]) == (1, "reject")
 
 
 def test_enter_twice_sends_the_word_once_and_raises_no_alarm(server, person):
     link, player, _ = words_table(server, person("Ana", DESKTOP), person("Biel", DESKTOP))
     player.page.keyboard.type(f"{player.rack[:2]}\n\n")
-    player.sees("Your new tiles come with it.")
+    player.sees("'s verdict")
     player.settle()
     assert (kinds(server, link)[1:], player.find(".toast-text").count()) == (["place"], 0)
 
@@ -133,7 +131,7 @@ def test_the_notice_for_a_ball_tapped_early_goes_when_my_turn_comes(server, pers
 def test_a_question_closes_when_its_situation_has_gone_and_not_before(words):
     _, player, me = words
     me.choose("ask_resign")
-    player.press("ask_pass")
+    player.pass_the_turn()
     me.catch_up(4)
     me.sees("Resign?")
     player.choose("ask_resign")

@@ -67,7 +67,7 @@ def test_a_word_is_typed_with_a_direction_backspace_and_enter(server, person):
     player.page.keyboard.type(rack[:4].lower())
     player.page.keyboard.press("Backspace")
     player.page.keyboard.press("Enter")
-    opponent.sees(f"{rack[:3]}:")
+    expect(opponent.find(".word")).to_have_text(rack[:3])
     assert opponent.tiles_in(".pending") == dict(zip(["H7", "H8", "H9"], rack, strict=False))
 
 
@@ -150,7 +150,7 @@ def test_a_rejected_word_is_played_again_in_one_tap(server, words):
     assert again == first
 
 
-def test_the_word_to_judge_is_in_view_unlike_my_trial_and_stays_beside_an_old_move(words):
+def test_the_word_to_judge_is_in_view_unlike_my_trial_and_comes_back_after_an_old_move(words):
     _, me, opponent = words
     play_a_word(me, opponent, "H8", "I8")
     me.lay("A1")
@@ -161,8 +161,8 @@ def test_the_word_to_judge_is_in_view_unlike_my_trial_and_stays_beside_an_old_mo
     assert me.find(".pending").evaluate(colour) != me.find(".trial .tile").evaluate(colour)
     me.press("moves")
     me.press("show_move")
-    expect(me.find(".status > div").last).to_contain_text("Do you accept")
     expect(me.find(".breakdown")).to_be_in_viewport()
+    me.press("hide_move")
     expect(me.control("accept")).to_be_in_viewport(ratio=1)
 
 
@@ -174,5 +174,5 @@ def test_the_board_names_its_rows_and_columns_and_is_never_translated(words):
         assert 0 <= box[axis] - beside[axis] < beside["width"] / 2
     player.lay("H8", "I8")
     translated = "all => all.filter(each => each.translate).length"
-    assert player.find(".tile, .who bdi, .status b bdi bdi").evaluate_all(translated) == 0
+    assert player.find(".tile, .name bdi, .status b bdi bdi").evaluate_all(translated) == 0
     assert player.find(".status b bdi bdi").count() == 1

@@ -13,7 +13,7 @@ def test_a_stake_that_is_raised_is_pointed_out_and_my_name_and_key_stay(server, 
     host, guest = person("Ana", unique=True), person("Biel", unique=True)
     link = host.open_table(server.url, "bolas", category="A")
     guest.visit(link).introduce()
-    guest.sees("Category A")
+    guest.sees("€0.05 the ante")
     host.press("edit_terms")
     host.fill(category="other", ante=5, point=5, **{"pass": 5})
     host.press("change_terms")

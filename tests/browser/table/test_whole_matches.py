@@ -24,7 +24,7 @@ def test_four_people_play_a_whole_match_of_bolas(own_server, person):
     seated[0].sees("You are mano")
     play_bolas(own_server, link, people, until=lambda match: match.resting)
     for player in people:
-        player.sees("Hand 1:")
+        player.sees("Hand 1 ·")
     play_bolas(own_server, link, people)
 
     replayed = own_server.replay(link)
@@ -61,7 +61,7 @@ def test_two_people_play_apalabrados_down_to_the_empty_bag(own_server, person):
             restart(own_server, seated)
         opponent.press("accept")
 
-    opponent.press("ask_pass")
+    opponent.pass_the_turn()
     player.press("ask_pass")
     player.sees("Pass and end the match?")
     player.press("pass")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from core.apalabrados.attempt import Attempt
 from core.apalabrados.board import ACROSS, DOWN, SQUARES
 from core.apalabrados.draft import Draft, Tile
-from core.apalabrados.tiles import SPANISH_TILES
+from core.apalabrados.tiles import CATALAN_TILES, SPANISH_TILES
 from core.refusal import Refusal
 from tests.core.apalabrados.positions import word
 
@@ -105,3 +105,14 @@ def test_no_gestures_lose_a_tile_or_put_one_on_another_or_off_the_board(gestures
         assert [tile.letter for tile in attempt.draft.tiles] == list("ALMEVON")
         assert len(set(squares) & set(SQUARES) - set(BOARD)) == len(squares)
         assert attempt.cursor_shown(BOARD) in (None, *SQUARES)
+
+
+def test_a_compound_typed_past_the_edge_does_not_fit():
+    attempt = holding("AŊSE").tap_square(at("O8"), EMPTY).type("any", EMPTY, CATALAN_TILES)
+    assert (attempt.draft.placed, attempt.runs_off_the_board) == (word("A", "O8"), True)
+
+
+def test_a_keyboard_that_rewrites_the_y_of_ny_keeps_its_n():
+    attempt = holding("AŊSN").type("any", EMPTY, CATALAN_TILES)
+    attempt = attempt.erase_character(EMPTY, CATALAN_TILES).type("s", EMPTY, CATALAN_TILES)
+    assert attempt.draft.placed == word("ANS", "H8")

@@ -146,7 +146,7 @@ def test_strong_spends_its_last_tiles_one_at_a_time():
 
 @pytest.mark.parametrize(("scores", "kind"), [((9, 8), "pass"), ((8, 8), "place")])
 def test_strong_ends_the_match_with_a_pass_only_when_that_wins_it(scores, kind):
-    state = position("S", board=across("CASA"), bag="", scores=scores, turns=(Turn(1),))
+    state = position("S", board=across("CASA"), bag="", scores=scores, passes=1)
     assert move(state, Words("CASAS"))["type"] == kind
 
 

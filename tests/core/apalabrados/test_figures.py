@@ -14,7 +14,8 @@ def feat(seat, kind, text="", score=0):
 
 
 def test_a_word_counts_only_once_it_is_accepted():
-    assert figures(CASA[0]) == figures(CASA[0], does(1, "reject")) == {"last": None, "best": []}
+    assert figures(CASA[0]) == {"last": None, "best": []}
+    assert figures(CASA[0], does(1, "reject")) == {"last": feat(0, "rejected", "CASA"), "best": []}
 
 
 def test_they_name_the_last_word_and_each_players_best():

@@ -34,8 +34,8 @@ class TestTheStart:
         assert state.racks != drawn(2).racks
         assert state.layout != drawn(2).layout
 
-    @pytest.mark.parametrize("players", [1, 3])
-    def test_it_is_for_two(self, players):
+    @pytest.mark.parametrize("players", [1, 5])
+    def test_it_is_for_two_to_four(self, players):
         with refused(Why.BAD_SETTING, setting="players"):
             rules.start(players, {})
 
@@ -107,7 +107,7 @@ class TestTheVerdict:
 
     def test_a_rejection_is_told_until_the_turn_is_over(self):
         state = after(opening(), CASA, does(1, "reject", unknown=["CASA", 7]))
-        assert view(state, 0).just_rejected == (0, after(opening(), CASA).pending, 0, ("CASA",))
+        assert view(state, 0).just_rejected == (0, after(opening(), CASA).pending, 0, ("CASA",), 1)
         assert view(after(state, does(0, "pass")), 0).just_rejected is None
 
     def test_a_player_may_insist(self):
@@ -225,6 +225,7 @@ def test_a_seat_sees_its_own_rack_and_all_that_is_public_and_a_spectator_only_th
         rejections=(),
         pass_would_end=True,
         ending=rules.Ending.RESIGNATION,
-        resigned=0,
+        resigned=(0,),
+        next_player=1,
     )
     assert view(state, None) == replace(seen, seat=None, rack="")

@@ -128,14 +128,23 @@ async def test_a_latecomer_between_matches_makes_the_table_and_if_need_be_the_mo
     assert (second.match.terms.settings["highest"], second.match.queue) == (7, ())
 
 
-async def test_at_a_game_for_two_a_latecomer_gets_the_seat_of_whoever_declines(club):
-    first = await club.full_table("apalabrados")
-    await ask(first, "dani")
-    await act(first, 0, "resign")
+async def test_at_a_full_table_a_latecomer_gets_the_seat_of_whoever_declines(club):
+    first = await club.full_table("apalabrados", 4, limit=30)
+    await ask(first, "eva")
+    while first.match.turn is not None:
+        seat, view = first.match.turn, first.match.view(first.match.turn)
+        if view.bag_size:
+            await act(first, seat, "place", tiles=[[7, 7 + n, view.rack[n]] for n in range(2)])
+            await act(first, first.match.turn, "accept")
+        else:
+            await act(first, seat, "pass")
     second = await club.lobby.rematch(visitor("biel"), first)
-    assert [each["name"] for each in second.match.queue] == ["dani"]
+    assert [each["name"] for each in second.match.queue] == ["eva"]
     await second.do(offers.decline, "ana")
-    assert (seated(second), second.match.is_opener("biel")) == ({"biel": True, "dani": False}, True)
+    assert (set(seated(second)), second.match.is_opener("biel")) == (
+        {"biel", "carme", "dani", "eva"},
+        True,
+    )
 
 
 async def test_asking_for_the_next_match_has_its_refusals_and_can_be_taken_back(club, monkeypatch):

@@ -63,7 +63,7 @@ async def test_each_device_is_told_in_its_own_language(post):
     mover, other = (name_at(table, s) for s in (table.match.turn, 1 - table.match.turn))
     await post.subscribe(other, language="ca")
     await act(table, table.match.turn, "pass")
-    assert await post.heard() == [(other, f"{mover} ha passat.")]
+    assert await post.heard() == [(other, f"{mover}: ha passat.")]
 
 
 async def test_a_table_that_fills_calls_whoever_was_waiting(club, post):

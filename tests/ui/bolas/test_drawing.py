@@ -12,7 +12,8 @@ from ui.bolas import commentary
 from ui.bolas.felt import felt
 from ui.bolas.rules import rules as rules_page
 from ui.bolas.seats import Sitter, seats
-from ui.bolas.sums import hand_card, sums_table
+from ui.bolas.stakes import CENTS
+from ui.bolas.sums import Party, hand_card, sums_table
 from ui.kit.verbatim import Verbatim
 
 CLOCKWISE = ["s", "sw", "w", "nw", "n", "ne", "e", "se"]
@@ -29,6 +30,10 @@ def after(*balls, **settings):
     return state
 
 
+def party(names, me):
+    return Party(names, [Markup()] * len(names), CENTS, me)
+
+
 def text_of(markup):
     return Markup(str(markup).replace("<", " <")).striptags()
 
@@ -43,9 +48,8 @@ def test_everyone_sits_clockwise_in_order_of_play_with_me_at_the_bottom(players)
         assert (from_me[0], from_me) == (0, sorted(set(places)))
 
 
-def test_the_trail_says_who_played_what_and_tells_computers_apart():
-    drawn = felt(view(after(1, None, 2), 0), names=["Ana", "Computer 1", "Computer 2"])
-    assert "1 you – Comp.1 2 Comp.2" in text_of(drawn)
+def test_the_felt_has_the_last_ball_the_pot_and_few_other_numbers():
+    assert text_of(felt(view(after(1, None, 2), 0))) == "Hand 1 of 3 Pot €0.00 2 1"
 
 
 def test_nobody_pays_or_takes_nothing():
@@ -57,36 +61,34 @@ def test_nobody_pays_or_takes_nothing():
     assert "pot" not in commentary.why_it_ended(closed, names)
 
 
-def test_a_hand_tells_who_won_why_and_what_it_meant_before_its_sums():
+def test_a_hand_shows_who_won_and_what_it_meant_and_folds_its_sums_away():
     settlement = after(1, None, 2).settlements[0]
-    story, sums = hand_card(settlement, 1, ["Ana", "Biel", "Carme"], 1).split("<details>")
+    story, sums = hand_card(settlement, 1, party(["Ana", "Biel", "Carme"], 1)).split("<details")
     assert text_of(story) == (
-        "2 Hand 1: Cierre Carme wins the hand Carme played the 2, which nobody could follow, and "
-        "takes the pot. Carme has the fewest points, and collects from the others. "
-        "You lose €2.30 Ante −€0.10 Passes −€0.10 Points −€2.10"
+        "2 Bola! Hand 1 · Carme wins the hand Ana 4 9 −€1.40 Biel 6 7 8 −€2.30 Carme 3 5 +€3.70 "
+        "You lose €2.30"
     )
+    assert "Carme played the 2, which nobody could follow, and takes the pot." in text_of(sums)
     assert "−€0.10 −€0.10 −€2.10 · −€2.30" in text_of(sums)
 
 
 def test_a_name_in_arabic_is_isolated_wherever_it_stands_by_a_number():
     name = Verbatim("محمد علي")
     names, state = [name] * 3, after(1, None, 2)
-    drawn = (
-        hand_card(state.settlements[0], 1, names, None)
-        + felt(view(state, None), names=names)
-        + seats(view(state, None), [Sitter(name, None, None, None)] * 3, 0)
+    drawn = hand_card(state.settlements[0], 1, party(names, None)) + seats(
+        view(state, None), [Sitter(name, None, None, None)] * 3, 0
     )
     assert drawn.count("محمد") == drawn.count('<bdi translate="no">محمد') > 9
 
 
 @pytest.mark.parametrize("topic", ["not neighbours", "variant", "after 20 seconds", "If you leave"])
 def test_the_rules_page_tells_of(topic):
-    assert topic in rules_page()
+    assert topic in rules_page(CENTS)
 
 
 def test_the_sums_draw_a_few_balls_and_count_many():
     def table(balls):
-        return sums_table([Sums(0, 0, 0, 0)] * 2, [[], balls], ["Ana", "Biel"])
+        return sums_table([Sums(0, 0, 0, 0)] * 2, [[], balls], ["Ana", "Biel"], CENTS)
 
     assert table([3, 3, 7]).count('class="ball"') == 3
     many = table([n for n in range(1, 16) for _ in range(8)])

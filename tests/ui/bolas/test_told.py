@@ -76,7 +76,7 @@ async def test_a_reload_keeps_the_sums_that_i_am_reading_and_not_those_dismissed
     await finish_the_hand(server, tabs)
     await hasty.tap("go_on", 2)
     hasty, reader = await reload(hasty), await reload(reader)
-    assert ("Hand 1:" in hasty.text, "Hand 1:" in reader.text) == (False, True)
+    assert ("Hand 1 ·" in hasty.text, "Hand 1 ·" in reader.text) == (False, True)
 
 
 async def test_the_table_says_whom_the_clock_waits_for_and_for_how_long(server, two):
@@ -122,7 +122,7 @@ async def test_on_return_i_am_told_what_the_computer_played_and_what_it_cost(imp
     told, *hands = back.regions["sheet"].split("card story")
     assert re.findall(r"<b>(\d)</b>", told) == balls
     assert re.search(rf"from −€0.10 to .?€{abs(match.outcome.scores[0]) / 100:.2f}", told)
-    assert [re.search(r"Hand (\d):", hand)[1] for hand in hands] == ["2", "1"]
+    assert [re.search(r"Hand (\d) ·", hand)[1] for hand in hands] == ["2", "1"]
     assert "for you." not in back.regions["banners"]
 
     look_back = await away.browser.open(away.link.replace("/t/", "/replay/"))
@@ -137,7 +137,7 @@ async def test_a_deal_while_i_was_away_is_told_and_one_that_i_watched_is_not(ser
     await dealer.tap("go_on", 2)
     back = await away.browser.open(away.link)
     assert "The match went on while you were away. Since then: −€0.10." in back.text
-    assert "Hand 1:" in back.text
+    assert "Hand 1 ·" in back.text
     assert dealer.regions["banners"] == ""
 
 
@@ -152,7 +152,7 @@ async def test_leaving_says_so_and_asks_if_another_has_just_dealt(server, two):
     await leaver.tap("leave", turn=on_the_sums)
     assert not server.match(leaver.link).left
     assert "The next hand has been dealt." in leaver.regions["sheet"]
-    assert "with your money" in leaver.regions["sheet"]
+    assert "at your cost" in leaver.regions["sheet"]
     await leaver.tap("leave")
     assert server.match(leaver.link).left == {0}
 
@@ -165,7 +165,7 @@ async def test_the_table_says_who_paused_who_left_and_that_this_is_the_last_hand
         await leaver.tap(do)
     await mano.sees("Last hand")
     seat = mano.regions["seats"].split('id="seat-1"')[1]
-    assert ("has left" in seat, "presence" in seat, leaver.offers("pause")) == (True, False, False)
+    assert ("has left" in seat, leaver.offers("pause")) == (True, False)
 
 
 async def test_earlier_hands_go_back_to_the_first(server, two):
@@ -179,7 +179,7 @@ async def test_earlier_hands_go_back_to_the_first(server, two):
     earlier = [""]
     while earlier:
         await tab.tap("hands", earlier[0])
-        listed += map(int, re.findall(r"Hand (\d+):", tab.regions["sheet"]))
+        listed += map(int, re.findall(r"Hand (\d+) ·", tab.regions["sheet"]))
         earlier = re.findall(r'data-value="(\d+)">Earlier hands', tab.regions["sheet"])
     assert listed == list(range(13, 0, -1))
 
@@ -191,7 +191,6 @@ async def shared_tablet(browser, **terms):
         "sit_another", tab.value_of("sit_another"), form={"name": fresh("Biel"), "key": "a key"}
     )
     await tab.tap("lift_curtain", 0)
-    await tab.tap("go_on", 1)
     return tab
 
 
@@ -224,7 +223,6 @@ object.__setattr__(core.games.GAMES["bolas"], "chance", chance)
 async def test_a_move_at_the_reference_table_sends_under_8_kb(server):
     async with Browser(server.url) as browser:
         tab = await browser.open_table("bolas", name=fresh("Ana"), opponents="other", hands="1")
-        await tab.tap("go_on", 1)
         await tab.until(lambda: tab.called)
         before, turn = tab.bytes_received, tab.turn
         await tab.move(Random(1))

@@ -94,9 +94,7 @@ async def test_a_shared_tablet_asks_who_holds_it_before_it_marks_money(pages):
     assert not re.search("ot a member", tablet.text)
 
 
-async def test_a_rematch_names_whoever_waits_for_a_seat_and_its_evening_says_who_resigned(
-    pages, browser
-):
+async def test_a_rematch_seats_a_latecomer_and_its_evening_says_who_resigned(pages, browser):
     ana, biel = pages
     path = await open_table(ana, "apalabrados", name="Ana")
     table = await biel.browser.sit(path, "Biel")
@@ -107,7 +105,7 @@ async def test_a_rematch_names_whoever_waits_for_a_seat_and_its_evening_says_who
     assert "0. Biel resigned." in table.html
     await table.tap("rematch")
     room = await table.follow()
-    assert "Waiting for a seat to come free: Carme." in room.text
+    assert re.search(r"Carme\s+Has yet to accept", room.text)
     await room.tap("menu")
     await room.tap("show_evening")
     await ana.tap("everything")

@@ -58,7 +58,7 @@ async def test_a_notebook_shows_what_it_changes_and_points_out_a_repeat_or_a_sli
     )
     assert balances_on(founder) == {0: 0, 1: 0}
     await founder.tap("confirm_marking")
-    assert "You owe €3.00." in words_in(founder, "balance")
+    assert "You owe €3.00." in words_in(founder, "own-money")
     await notebook(founder, "150", "150")
     for warning in ("A notebook has already been entered.", "€150.00 is a lot."):
         assert warning in founder.text

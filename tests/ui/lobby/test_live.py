@@ -41,7 +41,7 @@ async def test_a_first_visit_is_two_games_and_then_the_matches_come_first_and_ke
     lobby = lobbies[judge.browser]
     await lobby.sees("Your verdict")
     assert lobby.text.index("My matches") < lobby.text.index("Play Bolas")
-    assert ("Rules" in lobby.text, lobby.html.count('data-do="try"')) == (False, 2)
+    assert ("Rules" in lobby.text, lobby.html.count('data-do="new"')) == (False, 2)
 
 
 async def test_an_invitation_is_declined_stopped_allowed_and_accepted_with_no_link(pair):

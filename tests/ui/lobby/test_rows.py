@@ -82,7 +82,7 @@ def test_a_shared_tablet_is_told_who_won():
 def test_the_computer_is_named_with_its_level():
     match = summary("apalabrados", [12, 30])
     match["seats"][1] |= {"name": "", "computer": "strong", "browsers": []}
-    assert row(finished_match, match)[:2] == ["Computer (Strong)", "You lost"]
+    assert row(finished_match, match)[:2] == ["Turrón (Strong)", "You lost"]
 
 
 @pytest.mark.parametrize("scores", [[4, 3], [0, 0]])

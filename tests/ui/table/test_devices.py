@@ -35,7 +35,7 @@ async def test_a_shared_device_hides_the_pieces_between_turns(server, browser):
         assert (f"Pass it to {chair.name}" in tablet.text, tablet.rack) == (True, "")
         await tablet.tap("lift_curtain", seat)
         assert tablet.rack == match.state.racks[seat]
-        await tablet.tap("ask_pass")
+        await tablet.pass_the_turn()
 
 
 async def test_a_shared_device_can_leave_between_hands(server, browser):

@@ -46,7 +46,7 @@ async def test_rejected_words_are_in_the_list_of_moves(server, words):
     await opponent.until(lambda: opponent.offers("reject"))
     await opponent.tap("reject")
     await player.until(lambda: player.called)
-    for do in ("ask_pass", "moves"):
+    for do in ("ask_pass", "pass", "moves"):
         await player.tap(do)
     assert re.search(f"Passed.*{word}: rejected", player.text)
 
@@ -57,7 +57,7 @@ async def test_i_judge_the_computers_words_too(server, browser):
         await tab.until(lambda: tab.called)
         pending = server.match(tab.link).state.pending
         offered += [pending.words[0].text] if pending else []
-        await tab.tap("reject" if pending else "ask_pass")
+        await (tab.tap("reject") if pending else tab.pass_the_turn())
     assert offered[0] != offered[1]
 
 
@@ -65,7 +65,6 @@ async def test_one_person_plays_bolas_against_the_computer_and_owes_nothing(brow
     tab = await browser().open_table("bolas", name=fresh("Ana"), hands="1")
     await tab.tap("ask_computers")
     await tab.tap("fill", form={"level": "strong"})
-    await tab.tap("go_on", 1)
     assert tab.html.count('aria-label="Computer: Strong"') == 3
     await tab.play_out(Random(1))
     assert "Nobody owes anything in a match with the computer." in tab.text
@@ -96,7 +95,7 @@ async def test_the_sums_say_when_the_next_hand_is_waiting_for_me(server, browser
 async def test_a_reload_at_a_fresh_deal_shows_the_hand_just_played(server, browser):
     reader, hasty = await after_hands(server, browser, 2)
     await hasty.tap("go_on", 3)
-    assert "Hand 2:" in (await reader.browser.open(reader.link)).text
+    assert "Hand 2 ·" in (await reader.browser.open(reader.link)).text
 
 
 async def test_leaving_asks_first_and_ends_the_match_for_all(server, browser):

@@ -70,7 +70,7 @@ async def test_calling_off_gives_a_new_link_that_the_wrong_person_does_not_get(b
         await opener.tap(do)
     new = await opener.follow()
     await stranger.sees("This table is closed")
-    assert "Invite 1 more player" in new.text
+    assert "1 free seat" in new.text
     assert new.link.rpartition("/")[2] not in "".join(stranger.browser.received)
 
 
@@ -82,6 +82,7 @@ async def test_bolas_opens_on_the_reference_table_and_the_guest_learns_the_stake
     )
     three = await browser().open_table("bolas", name=fresh("Ana"), players="3")
     guest = await browser().open(three.link)
+    await guest.tap("show_terms")
     assert "a 3 costs €0.30." in guest.text
     assert "<dt>Not dealt</dt><dd>1</dd>" in guest.html
 

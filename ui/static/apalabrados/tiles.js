@@ -5,7 +5,7 @@
 import { MOMENT, wasAimedElsewhere } from "../kit/aim.js";
 import { showAhead } from "../kit/paint.js";
 import { send } from "../kit/taps.js";
-import { areaOf, spotAt, zoomAround } from "./zoom.js";
+import { areaOf, holdStill, spotAt, zoomAround } from "./zoom.js";
 
 const SLOP = 12; // pixels that a finger may slide during a tap
 const fingers = new Map();
@@ -14,6 +14,8 @@ let lastTap = { until: 0 };
 const one = (css) => document.querySelector(css);
 const all = (css) => [...document.querySelectorAll(css)];
 const onSquare = (css, index) => all(css).find(({ style }) => style.gridArea === areaOf(index));
+
+const isDragging = () => [...fingers.values()].some(({ ghost }) => ghost);
 
 // Where a gesture begins: a slot of the rack, or a square.
 function placeAt({ target, x, y }) {
@@ -28,7 +30,8 @@ const tileAt = ({ slot, square }) =>
 document.addEventListener("pointerdown", (event) => {
   const { x, y, pointerId, button } = event;
   const place = !button && one("#typing:not([readonly])") && placeAt(event);
-  if (place && !wasAimedElsewhere(x, y)) fingers.set(pointerId, { place, x, y });
+  if (place && !isDragging() && !wasAimedElsewhere(x, y)) fingers.set(pointerId, { place, x, y });
+  holdStill(fingers.size > 0);
 });
 
 document.addEventListener("pointermove", ({ pointerId, x, y }) => {
@@ -55,9 +58,10 @@ function letGo(event) {
   fingers.delete(event.pointerId);
   finger.ghost?.remove();
   tileAt(finger.place)?.classList.remove("dragged");
+  queueMicrotask(() => holdStill(fingers.size > 0));
   if (event.type === "pointercancel" || !one("#typing:not([readonly])")) return;
   if (finger.dragging) drop(finger.place, event);
-  else tap(finger.place);
+  else if (!isDragging()) tap(finger.place);
   if (event.pointerType === "mouse") one("#typing").focus({ preventScroll: true });
 }
 document.addEventListener("pointerup", letGo);
@@ -78,9 +82,9 @@ function tap(place) {
     guessPick(tileAt(place));
     return;
   }
-  send("square", square, again ? { again: "yes" } : {});
   const [lying, picked] = [tileAt(place), one(".rack .picked")];
-  if (!lying) zoomAround(square);
+  const zoomed = !lying && zoomAround(square);
+  send("square", square, { ...(again && { again: "yes" }), ...(zoomed && { zoomed: "yes" }) });
   if (again) return;
   if (lying) guessOnRack(lying);
   else if (picked) guessOnBoard(picked, square);
@@ -132,6 +136,11 @@ function move(tile, parent, area) {
   tile.style.gridArea = area;
   parent.append(tile);
 }
+
+// A second finger must not pinch the page, or scroll the board, under a tile that is on its way.
+document.addEventListener("touchmove", (event) => isDragging() && event.preventDefault(), {
+  passive: false,
+});
 
 // The click that follows a touch would take the focus, and so put a phone's keyboard away.
 document.addEventListener(

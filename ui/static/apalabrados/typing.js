@@ -46,7 +46,7 @@ document.addEventListener("input", ({ target, isComposing }) => {
     shared += 1;
   }
   const erased = told.length - shared || (target.value === "" ? 1 : 0);
-  for (let count = 0; count < erased; count += 1) send("erase");
+  for (let count = 0; count < erased; count += 1) send("erase", "character");
   if (letters.length > shared) send("type", letters.slice(shared, shared + 30).join(""));
   told = letters;
   if (target.value === "" && !isComposing) empty();

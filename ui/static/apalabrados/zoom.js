@@ -26,12 +26,14 @@ export function spotAt(x, y, margin = 0) {
 }
 
 // By itself only on a touch screen, and never again for someone who has zoomed out.
+// It says whether it did.
 export function zoomAround(square) {
   underFinger = areaOf(square);
   const small = one(".squares").offsetWidth < FINGER * SIDE;
-  if (small && !localStorage.wholeBoard && matchMedia("(pointer: coarse)").matches) {
-    zoomIn(one(".squares").children[square]);
-  }
+  const isWanted = small && !localStorage.wholeBoard && matchMedia("(pointer: coarse)").matches;
+  if (!isWanted || isZoomed()) return false;
+  zoomIn(one(".squares").children[square]);
+  return true;
 }
 
 // The square stays where it was, under the finger.
@@ -58,7 +60,17 @@ document.addEventListener("click", ({ target }) => {
 
 // A word to judge, or an old one to look at, must be in view. So must a cursor that has moved on.
 let marked;
-document.addEventListener("painted", () => {
+let isHeld = false;
+
+export function holdStill(isTouched) {
+  isHeld = isTouched;
+  follow();
+}
+
+document.addEventListener("painted", follow);
+
+function follow() {
+  if (isHeld) return;
   const marks = one(".marks")?.innerHTML;
   if (marks !== marked || !one("#typing")) root.classList.remove("zoomed");
   marked = marks;
@@ -66,7 +78,7 @@ document.addEventListener("painted", () => {
   const area = cursor?.style.gridArea;
   if (cursor && area !== cursorAt && area !== underFinger && isZoomed()) keepInView(cursor);
   cursorAt = area;
-});
+}
 
 function keepInView(cursor) {
   const [box, view] = [cursor, one(".viewport")].map((each) => each.getBoundingClientRect());

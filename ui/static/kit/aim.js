@@ -55,9 +55,10 @@ document.addEventListener(
   (event) => {
     const control = event.target.closest(CONTROLS);
     const byKeyboard = event.detail === 0;
+    const goesOn = control?.matches("[data-repeat]") && lastPress.name === nameOf(control);
     const astray = byKeyboard
       ? refocusedUntil > Date.now()
-      : wasAimedElsewhere(event.clientX, event.clientY);
+      : !goesOn && wasAimedElsewhere(event.clientX, event.clientY);
     // Enter in a field clicks the form's button, and a quick writer means each one.
     if (astray || (isRepeat(control) && !control.form?.matches("[data-sent]"))) {
       event.preventDefault();

@@ -36,3 +36,16 @@ function keepAwake() {
 }
 document.addEventListener("painted", keepAwake);
 document.addEventListener("visibilitychange", keepAwake);
+
+// An iPhone's home-screen app would show a download as a page with no way back.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[download]");
+  const probe = { files: [new File([""], "probe.txt", { type: "text/plain" })] };
+  if (!(link && navigator.standalone && navigator.canShare?.(probe))) return;
+  event.preventDefault();
+  const answer = await fetch(link.href);
+  const name = answer.headers.get("Content-Disposition")?.match(/filename="(.+?)"/)?.[1];
+  if (!name) return location.assign(link.href); // a page that says why not
+  const file = await answer.blob();
+  navigator.share({ files: [new File([file], name, { type: file.type })] }).catch(() => {});
+});

@@ -32,6 +32,8 @@ function update(old, node) {
   }
   // Whether a dialog or a fold is open is the browser's to know.
   node.toggleAttribute("open", old.hasAttribute("open"));
+  // What the server now proposes overrules an earlier choice by hand.
+  if (node.hasAttribute("checked") && !old.hasAttribute("checked")) old.checked = true;
   for (const name of old.getAttributeNames()) {
     if (!node.hasAttribute(name)) old.removeAttribute(name);
   }

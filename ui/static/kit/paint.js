@@ -26,13 +26,12 @@ document.addEventListener("region", ({ target: region, detail }) => {
 
 // The regions of one message change together, so the screen is measured only once.
 function paintAllDue() {
-  const focused = document.activeElement;
   const regions = [...due];
   due.clear();
   if (regions.length) lookAround();
   regions.forEach(paint);
   document.dispatchEvent(new Event("painted"));
-  if (!focused.isConnected) refocus();
+  refocus();
 }
 
 function paint(region) {
@@ -70,15 +69,23 @@ function fly(element) {
   const [from, to] = [source, element].map((box) => box.getBoundingClientRect());
   const x = from.x + from.width / 2 - to.x - to.width / 2;
   const start = { translate: `${x}px ${from.y - to.y}px`, scale: 0.5, offset: 0 };
-  element.animate([start], { duration: 450, easing: "ease-out" });
+  element.animate([start], { duration: 350, easing: "ease-out" });
 }
 
 // Someone on a keyboard must not be sent back to the top when their button goes away.
 function refocus() {
-  if (!root.classList.contains("keyboard") || document.activeElement !== document.body) return;
-  const wanted = ["[data-focus]", ".page .main"].map((css) => document.querySelector(css));
-  wanted.find(Boolean)?.focus({ preventScroll: true });
-  noteRefocus();
+  const isLost = document.activeElement.matches("body, .stack[aria-disabled]");
+  if (!root.classList.contains("keyboard") || !isLost) return;
+  const wanted = ["[data-focus]", ".page .main"]
+    .map((css) => document.querySelector(css))
+    .find(Boolean);
+  wanted?.focus({ preventScroll: true });
+  if (wanted) noteRefocus();
 }
-document.addEventListener("keydown", () => root.classList.add("keyboard"));
-document.addEventListener("pointerdown", () => root.classList.remove("keyboard"));
+function byKeyboard(isUsed) {
+  sessionStorage.keyboard = root.classList.toggle("keyboard", isUsed);
+}
+
+root.classList.toggle("keyboard", sessionStorage.keyboard === "true");
+document.addEventListener("keydown", () => byKeyboard(true));
+document.addEventListener("pointerdown", () => byKeyboard(false));

@@ -10,7 +10,7 @@ let unsent = []; // until the page has first connected
 
 const turn = () => Number(document.querySelector("[data-turn]")?.dataset.turn ?? 0);
 
-export function send(action, value = "", form = {}) {
+export function send(action, value = "", form = {}, patience = 10_000) {
   sent += 1;
   const tap = { serial: sent, do: action, value: String(value), form, turn: turn() };
   if (unsent) unsent.push(tap);
@@ -18,7 +18,7 @@ export function send(action, value = "", form = {}) {
   if (action !== "sync") lastTap = sent;
   root.classList.add("waiting");
   // A dead connection can look alive for half a minute. Closing it makes it reconnect.
-  watchdog ??= setTimeout(() => window.socket?.io.engine.close(), 10_000);
+  watchdog ??= setTimeout(() => window.socket?.io.engine.close(), patience);
 }
 
 // Asks for the present, and finds out whether a tap was lost.
@@ -77,11 +77,15 @@ document.addEventListener(
   true,
 );
 
-document.addEventListener("visibilitychange", () => document.hidden || sync());
+document.addEventListener("visibilitychange", () => {
+  // Sleep often kills a connection without a word, so it gets less time to show that it lives.
+  if (!document.hidden) send("sync", lastTap, {}, window.socket?.connected ? 1500 : undefined);
+});
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 document.addEventListener("DOMContentLoaded", () => {
   const { socket } = window;
   if (!socket) return;
+  socket.io.reconnectionDelay(100);
   if (socket.connected) wake();
   else socket.once("connect", wake);
   socket.io.on("reconnect", () => socket.once("connect", sync));

@@ -47,11 +47,11 @@ async function renewed() {
 }
 
 // One at a time, so that the last report is the true one.
-function settle(findSubscription) {
+function settle(findSubscription, asked = false) {
   work = work.then(async () => {
     const subscription = await findSubscription().catch(() => null);
     const offered = "notices" in localStorage;
-    report({ state: state(), offered, subscription: subscription?.toJSON() ?? null });
+    report({ state: state(), offered, asked, subscription: subscription?.toJSON() ?? null });
   });
 }
 
@@ -63,7 +63,7 @@ function turnOn() {
     await answer;
     localStorage.notices = isAllowed() ? "on" : "offered";
     return asking ?? renewed();
-  });
+  }, true);
 }
 
 function turnOff() {
@@ -79,12 +79,20 @@ export async function notifyFromTab(title) {
   (await worker()).active.postMessage({ title, path });
 }
 
-async function look() {
-  if (!knownKey || !document.querySelector("[data-turn]")) return;
-  report({ looking: isLooking() });
-  if (!isLooking() || state() !== "on") return;
-  const shown = await (await worker()).getNotifications();
-  for (const notice of shown) if (notice.data === here()) notice.close();
+function look() {
+  if (knownKey && document.querySelector("[data-turn]")) report({ looking: isLooking() });
+  if (isLooking()) tidy();
+}
+
+// A move may have been made on another device since a notice came.
+async function tidy() {
+  const ids = signals()?.waiting.split(" ").filter(Boolean) ?? [];
+  navigator.setAppBadge?.(ids.length).catch(() => {});
+  if (!knownKey || state() !== "on" || !isLooking()) return;
+  for (const notice of await (await worker()).getNotifications()) {
+    const match = notice.data.match(/\/t\/(\w+)$/)?.[1];
+    if (notice.data === here() || (match && !ids.includes(match))) notice.close();
+  }
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -96,7 +104,7 @@ document.addEventListener("painted", () => {
   const now = signals();
   if (!now) return;
   if (document.getElementById("notices-offer")) localStorage.notices ??= "offered";
-  if (now.waiting !== waiting) navigator.setAppBadge?.(Number(now.waiting)).catch(() => {});
+  if (now.waiting !== waiting) tidy();
   waiting = now.waiting;
   if (now.key === knownKey) return;
   knownKey = now.key;

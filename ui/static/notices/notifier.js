@@ -2,6 +2,7 @@
 self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("push", (event) => event.waitUntil(receive(event.data.json())));
 self.addEventListener("message", (event) => event.waitUntil(show(event.data)));
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(renew(event)));
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(goTo(event.notification.data));
@@ -29,4 +30,11 @@ async function show({ title, body, lang, path }) {
 async function goTo(url) {
   const open = (await tabs()).find((tab) => tab.url.split("?")[0] === url);
   await (open ? open.focus() : clients.openWindow(url));
+}
+
+async function renew({ oldSubscription, newSubscription }) {
+  const subscription =
+    newSubscription ?? (await registration.pushManager.subscribe(oldSubscription.options));
+  const headers = { "Content-Type": "application/json" };
+  await fetch("subscription", { method: "POST", headers, body: JSON.stringify(subscription) });
 }

@@ -1,7 +1,7 @@
 // The server keeps the time. This counts down from what it last said, and checks that it is there.
 
 import { sync } from "../kit/taps.js";
-import { chime } from "./calls.js";
+import { play } from "./sounds.js";
 
 const URGENT = 10; // seconds
 const QUIET = 4000; // how long a running clock goes without a word from the server
@@ -25,7 +25,7 @@ function show(dial) {
 function warn() {
   if (warnedOn === turn() || !document.querySelector("[data-calling]")) return;
   warnedOn = turn();
-  chime(440);
+  play("hurry");
 }
 
 // A lost network looks alive for longer than a turn lasts. A question that goes unanswered shows it.

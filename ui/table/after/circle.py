@@ -42,7 +42,7 @@ class TableCircle(Part):
         if self.match.has_computer or not self._players:
             return None
         if (circle := self._circle) is None:
-            return button(_("Keep playing together"), "make_circle")
+            return button(_("Found a circle"), "make_circle")
         name = Verbatim(circle.name)
         if self._lobby.circles.awaited_at(circle, self.browser):
             return link_button(_("Join {circle}", circle=name), self._href(circle))

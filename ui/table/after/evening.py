@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from core import limits
+from core.games import GAMES
 from core.matches.evening import Evening, Total, evening_of, number_of, totals_of
 from core.matches.match import Status
 from core.matches.summary import Summary, has_computer
@@ -23,8 +24,9 @@ from ui.kit.controls import (
 from ui.kit.language import _, day_of, listing, ngettext
 from ui.kit.markup import Child, flags, tag
 from ui.kit.tap import Tap
+from ui.site.avatars import avatar_of, picture
 from ui.site.paths import table_path
-from ui.table.after.balances import balances
+from ui.table.after.ranking import ranking
 from ui.table.after.resignation import resignation
 from ui.table.after.settling import Settling
 from ui.table.base import TableBase
@@ -49,7 +51,7 @@ class TableEvening(Part):
             self._watching = True  # the evening goes on at other tables
             unwatch = self._lobby.viewers.watch(self.match.evening, self.page)
             self.page.client.on_delete(unwatch)
-        if self.match.game.money and (self._watching or self.page.sheet == self._sheet):
+        if (self._watching or self.page.sheet == self._sheet) and self._has_money:
             self._now = time.time()
             self._settling.watch()
 
@@ -90,38 +92,55 @@ class TableEvening(Part):
         go = link_button(_("Go to the table"), self._href(table), main=True)
         return card(title, tag("p", listing(names_in(table))), buttons(self.way_in(), go))
 
+    def total(self) -> Child:
+        """Of this game, once the evening has had more than one match of it."""
+        played = self._between_people(self.match.game.name)
+        return len(played) > 1 and [tag("h3", self.title), self._total(played)]
+
     def settling(self) -> Child:
         """For a result in cents. Every match of an evening shows the same payments."""
-        played = self._between_people()
-        several = len(played) > 1 and [tag("h3", self.title), self._total(played)]
-        return [several, self._settling.draw(self.evening)]
+        return self._has_money and self._settling.draw(self.evening)
+
+    @property
+    def _has_money(self) -> bool:
+        played = self.evening.played if self._summary and self.match.number > 1 else ()
+        return self.match.game.money or any(GAMES[each["game"]].money for each in played)
 
     def on_show_evening(self, tap: Tap) -> None:
         self.page.sheet = self._sheet
 
     def _sheet(self) -> Sheet:
-        tables, played = self.evening.tables, self._between_people()
+        tables = self.evening.tables
+        totals = {game: played for game in GAMES if (played := self._between_people(game))}
         body = [
-            bool(played) and self._total(played),
-            self.match.game.money and self._settling.draw(self.evening),
+            [
+                [len(totals) > 1 and tag("h3", self.page.faces[game].title), self._total(played)]
+                for game, played in totals.items()
+            ],
+            self.settling(),
             tag("h3", _("Matches")),
             tag("ul.entries", (tag("li", self._match(table)) for table in reversed(tables))),
         ]
         return Sheet(self.title, body)
 
-    def _between_people(self) -> list[Summary]:
-        return [summary for summary in self.evening.played if not has_computer(summary)]
+    def _between_people(self, game: str) -> list[Summary]:
+        return [
+            each for each in self.evening.played if each["game"] == game and not has_computer(each)
+        ]
 
     def _total(self, played: Sequence[Summary]) -> Markup:
         totals = totals_of(played, self._people.id_of)
         names, me = self._who(played, totals)
-        if self.match.game.money:
-            return balances([total.score for total in totals], names, me, seats=False)
+        face = self.page.faces[played[0]["game"]]
+        avatars = [picture(avatar_of(self._people.get(t.holder), t.name)) for t in totals]
+        if sum(scores := [total.score for total in totals]) == 0:  # what one wins, another loses
+            return ranking(scores, face.score, names, avatars, me, seats=False)
         rows = (
             tag(
                 "li" + flags(mine=number == me),
+                avatars[number],
                 tag("span", names[number]),
-                tag("small", amount(self.page.face.score(total.score))),
+                tag("small", amount(face.score(total.score))),
                 tag("b", ngettext("{count} win", "{count} wins", total.wins)),
             )
             for number, total in sorted(enumerate(totals), key=lambda each: -each[1].wins)
@@ -142,7 +161,7 @@ class TableEvening(Part):
         return [names[total.holder] for total in totals], mine[0] if len(mine) == 1 else None
 
     def _match(self, table: Summary) -> Markup:
-        names, show = names_in(table), self.page.face.score
+        names, show = names_in(table), self.page.faces[table["game"]].score
         if table["status"] == Status.OVER:
             scores = sorted(zip(names, table["scores"], strict=True), key=lambda each: -each[1])
             about = named_amounts((name, show(score)) for name, score in scores)

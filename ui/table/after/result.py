@@ -1,12 +1,21 @@
 """The end of a match: who won, and what to do next."""
 
+from collections.abc import Collection
+
 from markupsafe import Markup
 
 from core.game import Outcome
 from core.matches import offers
 from core.matches.match import Status
-from core.matches.summary import Summary, has_computer, is_unfinished, seats_held, waits_for
-from ui.kit.controls import button, buttons, link_button, local_button
+from core.matches.summary import (
+    Summary,
+    has_computer,
+    is_unfinished,
+    seats_held,
+    terms_in,
+    waits_for,
+)
+from ui.kit.controls import Sheet, button, buttons, card, hint, link_button, local_button
 from ui.kit.language import _, listing, ngettext
 from ui.kit.markup import Child, tag
 from ui.kit.tap import Tap
@@ -14,6 +23,7 @@ from ui.kit.verbatim import Verbatim
 from ui.site.paths import replay_path, table_path
 from ui.table.after.circle import TableCircle
 from ui.table.after.evening import TableEvening
+from ui.table.after.ranking import ranking
 from ui.table.after.resignation import resignation
 from ui.table.base import TableBase
 from ui.table.offers import news_of
@@ -36,8 +46,37 @@ class Result(Part):
         alone = len(winners) == 1 and self.page.seats == list(winners)
         return _("You win!") if alone else self._who_won()
 
+    def draw(self, why: str, *notes: Child, out: Collection[int] = ()) -> Markup:
+        """The whole of it, as a card. `out` are the seats that lost whatever their score."""
+        going_on = self.going_on()
+        body = card(
+            None,
+            self.podium(why, out),
+            notes,
+            self._evening.total(),
+            self._evening.settling(),
+            buttons(self.looking_back()),
+            bool(self.page.seats) and self.page.who.own_link.offer(),
+            going_on and tag("div.send", buttons(going_on)),
+        )
+        return tag("div.result", body)
+
+    def podium(self, why: str = "", out: Collection[int] = ()) -> Child:
+        page, outcome = self.page, self._outcome
+        me = page.seats[0] if len(page.seats) == 1 else None
+        laurels = tag(
+            "header.baize.laurels",
+            tag("div", (page.avatars[seat] for seat in outcome.winners)),
+            tag("div", tag("h2", self.headline()), role="status"),
+            why and tag("p", why),
+            id="laurels",
+            data_sound="win" if me is None or me in outcome.winners else None,
+        )
+        return laurels, ranking(outcome.scores, page.face.score, page.names, page.avatars, me, out)
+
     def options(self) -> Markup:
-        return buttons(self.looking_back(), self.going_on())
+        offer = bool(self.page.seats) and self.page.who.own_link.offer()
+        return buttons(self.looking_back(), offer, self.going_on())
 
     def looking_back(self) -> Child:
         best = self._best()
@@ -45,6 +84,7 @@ class Result(Part):
             best and tag("p.best", best),
             local_button(_("Share"), "tell", data_text=self._line(), data_done=_("Copied")),
             link_button(_("Look back"), self.page.visit.href(replay_path(self.match.id))),
+            self._may_go_on and button(_("Another game"), "ask_next_game"),
             self._circle.offer(),
         ]
 
@@ -55,7 +95,9 @@ class Result(Part):
         if not seats_held(latest, self.browser):
             return None
         new = evening.upcoming and people.in_summary(evening.upcoming)
-        news = new and news_of(new, self.browser, self.page.face.title)
+        news = new and news_of(new, self.browser, self.page.faces[new["game"]].title)
+        if new and is_unfinished(new) and new["game"] != latest["game"]:
+            return self._other_game(new)
         told = news and tag("p.advice", news, role="status")
         counts = self._circle.next_counts(latest)
         if not (new and is_unfinished(new)):
@@ -66,10 +108,50 @@ class Result(Part):
         return [told, counts, buttons(no, button(_("Accept the rematch"), "rematch", main=True))]
 
     async def on_rematch(self, tap: Tap) -> None:
-        visit = self.page.visit
-        old, propose = await self.table.whole(), self.page.face.for_players
-        table = await visit.site.lobby.rematch(visit.visitor, old, propose, anew=tap.value == _ANEW)
+        """Its value may name the game that is wanted."""
+        visit, faces = self.page.visit, self.page.faces
+        lobby, face = (
+            visit.site.lobby,
+            faces.get(tap.value) or faces[self._evening.evening.latest["game"]],
+        )
+        game = face.game, lobby.last_terms(self.browser, face.game) or face.default_terms
+        old, anew = await self.table.whole(), tap.value == _ANEW
+        table = await lobby.rematch(visit.visitor, old, face.for_players, anew=anew, game=game)
         self.page.go_to(table_path(table.match.id))
+
+    def on_ask_next_game(self, tap: Tap) -> None:
+        last = self._evening.evening.latest["game"]
+        games = tag(
+            "div.menu",
+            (
+                button(face.title, "rematch", name)
+                for name, face in self.page.faces.items()
+                if name != last
+            ),
+        )
+        about = hint(_("The evening, its people and its chat carry on."))
+        self.page.sheet = lambda: (
+            Sheet(_("Another game"), [games, about]) if self._may_go_on else None
+        )
+
+    @property
+    def _may_go_on(self) -> bool:
+        evening = self._evening.evening
+        latest = self.table.services.people.in_summary(evening.latest)
+        return bool(seats_held(latest, self.browser)) and evening.now is None
+
+    def _other_game(self, new: Summary) -> Child:
+        face = self.page.faces[new["game"]]
+        told = tag(
+            "p.advice",
+            _("Next: {game}", game=face.title),
+            tag("small", face.brief(terms_in(new))),
+            role="status",
+        )
+        if new["started"] or not waits_for(new, self.browser):
+            return [told, button(_("Go to the table"), "rematch", new["game"], main=True)]
+        yes = button(_("Play {game}", game=face.title), "rematch", new["game"], main=True)
+        return [told, buttons(button(_("No, thanks"), "decline_rematch"), yes)]
 
     async def on_decline_rematch(self, tap: Tap) -> None:
         offered = self._evening.evening.upcoming

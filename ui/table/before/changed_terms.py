@@ -20,7 +20,9 @@ class ChangedTerms(Part):
         """Of the terms that a tap on this page accepts."""
         follows = self.match.follows
         last = follows and self.table.services.index.get(follows["after"])
-        self._known = terms_in(last) if last else self.match.terms
+        self._known = (
+            terms_in(last) if last and last["game"] == self.match.game.name else self.match.terms
+        )
         self._asked = self.is_asked
 
     @property

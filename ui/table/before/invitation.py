@@ -18,7 +18,9 @@ class Invitation(Part):
         return offer is not None and self.browser in self.match.chair(offer["chair"]).browsers
 
     def question(self) -> str:
-        if self._is_rematch:
+        follows = self.match.follows
+        last = follows and self.table.services.index.get(follows["after"])
+        if self._is_rematch and not (last and last["game"] != self.match.game.name):
             return _("{name} offers a rematch", name=self._asker)
         return _("{name} invites you to {game}", name=self._asker, game=self.page.face.title)
 

@@ -4,8 +4,17 @@ from markupsafe import Markup
 
 from core.matches.match import Terms
 from core.matches.seating import check_terms
+from ui.kit.controls import choice
+from ui.kit.language import _
 from ui.kit.tap import Tap
 from ui.table.game_info import GameInfo
+
+
+def players_field(players: int, allowed: range) -> Markup:
+    """The largest table is also the one for whoever comes, since its opener can start it early."""
+    counts = {str(count): str(count) for count in allowed}
+    counts[str(allowed[-1])] = _("Whoever comes, up to {most}", most=allowed[-1])
+    return choice(_("Players"), "players", counts, str(players), data_live="players")
 
 
 class TermsForm:

@@ -10,10 +10,16 @@ from ui.kit.controls import button, icon_button, local_button
 from ui.kit.language import _, listing
 from ui.kit.markup import Child, tag
 from ui.kit.tap import Tap
+from ui.table.base import TableBase
+from ui.table.during.notice_offer import NoticeOffer
 from ui.table.part import Part
 
 
 class Absence(Part):
+    def __init__(self, page: TableBase, notice_offer: NoticeOffer) -> None:
+        super().__init__(page)
+        self._notice_offer = notice_offer
+
     def clock(self) -> Child:
         match, croupier = self.match, self.table.croupier
         if not match.terms.clock or match.status is not Status.PLAYING:
@@ -52,7 +58,8 @@ class Absence(Part):
             return None
         if self.table.croupier.overdue == seat:
             return button(_("Let the computer play for them"), "stand_in")
-        return not self.table.is_present(match.chairs[seat]) and self.nudge()
+        is_away = not self.table.is_present(match.chairs[seat])
+        return self._notice_offer.offer() or (is_away and self.nudge())
 
     def nudge(self) -> Child:
         """For a friend who has no notices."""

@@ -26,7 +26,7 @@ class Banners(Part):
         if status is Status.SEATING:
             own = who.adding.way_out_of_an_app()
         elif self.page.seats:
-            own = status is Status.OVER and who.own_link.offer()
+            own = None
         else:
             is_watching = status is not Status.CANCELLED and not who.returning.banner()
             own = is_watching and banner(
@@ -42,10 +42,22 @@ class Banners(Part):
 
     def _deserted(self) -> Child:
         is_unfinished = self.match.status in (Status.SEATING, Status.PLAYING)
-        if not (is_unfinished and self.page.seats and self.has_lost_a_player()):
+        if not (
+            is_unfinished and not self._goes_on and self.page.seats and self.has_lost_a_player()
+        ):
             return None
         close = button(_("Close it, with no result"), "close_deserted")
         return banner(_("The host has deleted a player of this match."), close)
+
+    @property
+    def _goes_on(self) -> bool:
+        """The croupier resigns for them."""
+        match = self.match
+        return (
+            match.status is Status.PLAYING
+            and bool(match.game.resignation)
+            and len(match.chairs) > 2
+        )
 
     def _players(self) -> list[Person]:
         owners = (self._people.get(chair.owner or "") for chair in self.match.chairs)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from core.live.table import Reaction
 from core.matches import playing
 from core.matches.match import Chair, Message
 from core.refusal import Refusal, Why, require
@@ -15,6 +16,7 @@ from ui.kit.markup import Child, join, tag
 from ui.kit.tap import Tap
 from ui.kit.verbatim import Verbatim
 from ui.table.base import TableBase
+from ui.table.during import reactions
 from ui.table.during.shared_device import who_is_it
 from ui.table.names import names_of
 from ui.table.part import Part
@@ -41,6 +43,7 @@ class Chat(Part):
         """On this page. The log keeps what a player has read, and nothing for a spectator."""
         self._bubble_until = 0.0
         self._sent = 0
+        self._reactions: dict[int, Reaction] = {}
         # Lists grow at their end and keep their start, so that no line goes while it is read.
         self._panel_from = self._sheet_from = max(0, self._heard - _IN_PANEL)
 
@@ -51,6 +54,8 @@ class Chat(Part):
         elif self._bubble_until < time.monotonic():
             self._bubble_until = 0.0
         self._panel_from = max(self._panel_from, said - _IN_SHEET)
+        fresh, latest = time.monotonic() - reactions.SECONDS, self.table.reactions.items()
+        self._reactions = {chair: each for chair, each in latest if each.at > fresh}
 
     def unread(self) -> int:
         logged = (self.match.unread[seat] for seat in self.match.seats_of(self.browser))
@@ -58,6 +63,8 @@ class Chat(Part):
 
     def bubble(self, seat: int) -> Markup | None:
         """What this seat has just said, for a game to put in its `.seat`. It fades by itself."""
+        if reaction := self._reactions.get(self.match.chairs[seat].id):
+            return reactions.shown(reaction)
         chat = self.match.chat
         if not (self._bubble_until and chat) or chat[-1].chair.id != self.match.chairs[seat].id:
             return None
@@ -81,6 +88,12 @@ class Chat(Part):
     async def on_share_chat(self, tap: Tap) -> None:
         if chair := self.page.chair:
             await self.table.do(playing.share_chat, self.browser, chair.id, shared=bool(tap.number))
+
+    def on_send_reaction(self, tap: Tap) -> None:
+        if (chair := self.page.chair) is None or tap.number >= len(reactions.REACTIONS):
+            raise Refusal(Why.NOT_ALLOWED)
+        require(self.page.visit.site.messages.take((self.match.id, chair.id)), Why.TOO_FAST)
+        self.table.react(chair.id, tap.number)
 
     def on_earlier(self, tap: Tap) -> None:
         self._sheet_from = max(0, self._sheet_from - _IN_SHEET)

@@ -1,9 +1,9 @@
 """Notices at a table: the one offer of them, and their place in the menu."""
 
 from core.matches.match import Status
-from ui.kit.controls import Sheet, button, icon_button
+from ui.kit.controls import Sheet, button, local_button
 from ui.kit.language import _
-from ui.kit.markup import Child, tag
+from ui.kit.markup import Child
 from ui.kit.tap import Tap
 from ui.notices.choices import Choices, turn_on_button
 from ui.notices.receiver import Receiver, State
@@ -15,6 +15,7 @@ class NoticeOffer(Part):
     def __init__(self, page: TableBase) -> None:
         super().__init__(page)
         self.receiver = Receiver(page, self.match.id)
+        self.receiver.on_failure = self._explain
         self._choices = Choices(self.receiver)
         self._offering = self._has_offered = False
         page.parts.append(self._choices)
@@ -28,16 +29,12 @@ class NoticeOffer(Part):
             self._offering = self._has_offered = True
 
     def offer(self) -> Child:
-        if not self._offering or self.page.sheet:
+        """A button, for wherever there is room for one while its player waits."""
+        if not self._offering:
             return None
-        can = self.receiver.state is State.OFF
-        return tag(
-            "div.banner.offer",
-            tag("span", _("Rather not wait here?")),
-            turn_on_button() if can else button(_("Notify me of my turn"), "show_notices"),
-            icon_button("close", _("No, thanks"), data_do="decline_notices"),
-            id="notices-offer",
-        )
+        if self.receiver.state is State.OFF:
+            return local_button(_("Notify me"), "notify", id="notices-offer")
+        return button(_("Notify me"), "show_notices", id="notices-offer")
 
     def in_menu(self) -> Child:
         if self.receiver.state.can_be_turned_on:
@@ -45,11 +42,11 @@ class NoticeOffer(Part):
         return button(_("Notices"), "show_notices")
 
     def on_show_notices(self, tap: Tap) -> None:
+        self._explain()
+
+    def _explain(self) -> None:
         self._offering = False
         self.page.sheet = self._sheet
-
-    def on_decline_notices(self, tap: Tap) -> None:
-        self._offering = False
 
     def _sheet(self) -> Sheet:
         return Sheet(_("Notices"), self._choices.draw())

@@ -30,7 +30,7 @@ class SharedDevice(Part):
         self.page.acting = tap.number if tap.number in self.page.seats else None
 
     def hiding(self) -> Child:
-        return self._holder is not None and button(_("Hide my pieces"), "draw_curtain")
+        return self._holder is not None and button(_(self.page.face.hide_pieces), "draw_curtain")
 
     def on_draw_curtain(self, tap: Tap) -> None:
         self._holder = self.page.sheet = None
