@@ -3,16 +3,18 @@
 Each command imports what it needs, so that --help and replay never wait for the web server.
 """
 
+import logging
 import os
 import sys
 import threading
 from argparse import Namespace
+from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from ui.terminal import screen
-from ui.terminal.arguments import parse
+from ui.terminal.arguments import installed_version, parse
 from ui.terminal.environment import ignore_other_programs_variables
+from ui.terminal.settings import BadSetting, in_force
 
 
 def main() -> int:
@@ -39,8 +41,11 @@ def run(options: Namespace) -> int:
     from storage.files import FolderError
 
     try:
-        {"serve": serve, "service": service}.get(options.command, look_after)(options)
-    except (screen.Mistake, FolderError) as error:
+        if options.command == "setup":
+            return set_up(options)
+        commands = {"serve": serve, "service": service, "upgrade": upgrade}
+        commands.get(options.command, look_after)(options)
+    except (screen.Mistake, BadSetting, FolderError) as error:
         return screen.complain(str(error))
     except BrokenPipeError:
         raise
@@ -53,20 +58,25 @@ def serve(options: Namespace) -> None:
     ignore_other_programs_variables()
 
     from core.host.access import HostAccess
+    from core.host.alerts import Alerts
     from core.live.lobby import Lobby
     from core.notices.notices import Notices
     from core.notices.subscribers import Subscribers
     from core.people.keys import Keys
     from core.people.requests import Requests
+    from core.store import HOST_LINK
     from storage.backup.daily import DailyBackups
+    from storage.check import FolderInspector, kept_aside
+    from storage.faults import FaultLog
     from storage.folder import DataFolder
     from storage.host import HostFiles
     from storage.lock import is_running
     from storage.notes import leave_notes, note_address, take_notes
     from storage.owner import refuse_sudo
     from ui.site.address import Address
-    from ui.site.site import Site
+    from ui.site.site import Installation, Site
     from ui.terminal.banner import announce
+    from ui.terminal.check import findings
     from ui.terminal.port import check_port
 
     screen.exit_at_once_on_signals()
@@ -75,7 +85,10 @@ def serve(options: Namespace) -> None:
     refuse_sudo(options.data)
     if not is_running(options.data):  # if it is, opening the folder says so
         check_port(options.host, options.port)
+    faults, mended_before = FaultLog(options.data), kept_aside(options.data)
+    logging.getLogger().addHandler(faults)
     data = DataFolder(options.data)
+    faults.keep_while(data.is_held)
     earlier = note_address(options.data, options.host, options.port, options.public_url)
 
     # Last, since a mistake should be told without this wait.
@@ -88,7 +101,12 @@ def serve(options: Namespace) -> None:
     keys = Keys(services.people, data.links)
     requests = Requests(keys)
     address = Address(
-        options.host, options.port, options.public_url, options.trusted_proxy, earlier
+        options.host,
+        options.port,
+        options.public_url,
+        options.home_name,
+        options.trusted_proxy,
+        earlier,
     )
     notices = None
     if not options.no_push:
@@ -96,11 +114,24 @@ def serve(options: Namespace) -> None:
     threading.Thread(target=data.word_lists.prepare, daemon=True).start()
 
     backups = DailyBackups(options.data, options.backup_to)
-    host_files = HostFiles(data, backups)
+    host_files = HostFiles(data, backups, faults)
     subscribers = notices.subscribers if notices else Subscribers(data.push)
     host_access = HostAccess(lobby, host_files, subscribers, requests)
 
+    alerts = Alerts(host_access, notices, mended_before)
+    installation = Installation(
+        installed_version(), in_force(options), partial(findings, FolderInspector(options.data))
+    )
+
+    def greet() -> None:
+        secret = None
+        if sys.stdout.isatty() and not host_access.browsers():  # a log is no place for it
+            with suppress(OSError):
+                secret = data.links.write(HOST_LINK)
+        announce(address, options.data, secret, has_a_copy=bool(options.backup_to))
+
     def stop() -> None:
+        faults.save()
         leave_notes(options.data, notes)
         data.close()
 
@@ -113,15 +144,13 @@ def serve(options: Namespace) -> None:
             language=options.language,
             host_access=host_access,
             notices=notices,
+            installation=installation,
         ),
-        chores=[data.index.keep_saved, partial(backups.keep_making, data.read_through)],
-        on_ready=partial(
-            announce,
-            address,
-            options.data,
-            has_host=bool(host_access.browsers()),
-            has_a_copy=bool(options.backup_to),
-        ),
+        chores=[
+            data.index.keep_saved,
+            partial(backups.keep_making, data.read_through, alerts.look),
+        ],
+        on_ready=greet,
         on_stop=stop,
         folder_id=data.id,
     )
@@ -129,11 +158,23 @@ def serve(options: Namespace) -> None:
 
 def service(options: Namespace) -> None:
     from storage.owner import user_for
-    from ui.terminal.service import print_unit
+    from ui.terminal.install.service import print_unit
 
-    script = str(Path(sys.argv[0]).absolute())
-    program = [sys.executable, script] if script.endswith(".py") else [script]
-    print_unit(program, options, user_for(options.data))
+    print_unit(options, user_for(options.data))
+
+
+def set_up(options: Namespace) -> int:
+    from storage.admin import FolderAdmin
+    from storage.check import FolderInspector
+    from ui.terminal.install import setup
+
+    return setup.set_up(options, lambda data: (FolderAdmin(data), FolderInspector(data)))
+
+
+def upgrade(options: Namespace) -> None:
+    from ui.terminal.install import upgrade
+
+    upgrade.upgrade(options)
 
 
 def look_after(options: Namespace) -> None:

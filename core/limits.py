@@ -52,6 +52,7 @@ RECORD_BYTES = 8_000_000
 RECORD_NESTING = 20
 RECORD_PARTS = 750_000
 
+PAGES = Rate(burst=300, every=0.2)
 TAPS = Rate(burst=300, every=0.05)
 MESSAGES = Rate(burst=1_000, every=0.01)
 CHAT = Rate(burst=10, every=2)

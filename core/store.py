@@ -98,6 +98,11 @@ class BackupState(NamedTuple):
     """The trouble, as the log has it."""
 
 
+class Fault(NamedTuple):
+    at: int
+    text: str
+
+
 class Condition(NamedTuple):
     free: int
     size: int
@@ -106,6 +111,8 @@ class Condition(NamedTuple):
     damaged: Sequence[str]
     """The files that could not be mended."""
     mended: Sequence[str]
+    faults: Sequence[Fault] = ()
+    """The newest first."""
 
 
 class Host(NamedTuple):
@@ -160,6 +167,9 @@ class Admin(Protocol):
     def last_address(self) -> dict[str, Any]: ...
 
     def issue_link(self, subject: str) -> str: ...
+
+    def first_host_link(self) -> str | None:
+        """Its secret, unless there is a host already."""
 
     def revoke_host(self) -> None:
         """And any link that would make one."""

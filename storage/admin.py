@@ -78,6 +78,10 @@ class FolderAdmin:
         with as_owner(self._path):
             return LinkFiles(self._path).write(subject)
 
+    def first_host_link(self) -> str | None:
+        hosts = SparedFile(self._path, HOST).read()
+        return None if hosts is not None and hosts.table("host") else self.issue_link(HOST_LINK)
+
     def revoke_host(self) -> None:
         require_data(self._path)
         if format_of(self._path) < FORMAT:

@@ -10,7 +10,7 @@ MARKER, LOCK, ADDRESS, NOTES = "format.json", "lock", "address.json", "notes.jso
 MATCHES, INDEX, CIRCLES = "matches", "index", "circles"
 PEOPLE, PUSH, HOST = "people.json", "push.json", "host.json"
 WORDS, DAMAGED, LINKS, BACKUPS = "words", "damaged", "links", "backups"
-LAST_BACKUP, DAILY_BACKUPS = "last-backup.json", "daily-backups.json"
+LAST_BACKUP, DAILY_BACKUPS, FAULTS = "last-backup.json", "daily-backups.json", "faults.json"
 LOG, DELETED = ".jsonl", ".deleted"
 WORD_LISTS, AFFIXES = (".txt", ".csv", ".tsv", ".dic", ".json", ".lst"), ".aff"
 
@@ -74,6 +74,7 @@ CONTENTS = (
     Item(LAST_BACKUP, Fate.CLEARED),
     Item(DAILY_BACKUPS, Fate.CLEARED),  # so the stick's backups of the data before are left alone
     Item(BACKUPS, Fate.LEFT, "[!.]*"),
+    Item(FAULTS, Fate.LEFT),
     Item(ADDRESS, Fate.LEFT),
     Item(LOCK, Fate.LEFT, telltale=True),
 )

@@ -83,9 +83,12 @@ class DataFolder:
             await asyncio.to_thread(self.circles.read_through)
             await self.index.read_through()
 
+    def is_held(self) -> bool:
+        return id_of(self.path) == self.id
+
     def require_held(self) -> None:
         """Raises `OSError`. What we remember is not true of a folder put in its place."""
-        if id_of(self.path) != self.id:
+        if not self.is_held():
             raise OSError(errno.ESTALE, "the folder was deleted or replaced; restart Sobremesa")
 
     def close(self) -> None:

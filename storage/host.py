@@ -13,6 +13,7 @@ from storage.backup.daily import DailyBackups
 from storage.check import kept_aside
 from storage.circles import names_of
 from storage.contents import DAMAGED, LINKS, LOG
+from storage.faults import FaultLog
 from storage.files import FolderError, in_thread, shown, write_in_thread
 from storage.folder import DataFolder
 from storage.matches.log import name_of
@@ -40,9 +41,9 @@ class FolderEraser:
 
 
 class HostFiles(FolderEraser):
-    def __init__(self, data: DataFolder, backups: DailyBackups) -> None:
+    def __init__(self, data: DataFolder, backups: DailyBackups, faults: FaultLog) -> None:
         super().__init__(data)
-        self._path, self._backups = data.path, backups
+        self._path, self._backups, self._faults = data.path, backups, faults
 
     def hosts(self) -> list[Host]:
         database = self._data.host.read()
@@ -74,5 +75,10 @@ class HostFiles(FolderEraser):
     def _condition(self, damaged: list[str]) -> Condition:
         disk = shutil.disk_usage(self._path)
         return Condition(
-            disk.free, disk.total, self._backups.state(), damaged, kept_aside(self._path)
+            disk.free,
+            disk.total,
+            self._backups.state(),
+            damaged,
+            kept_aside(self._path),
+            self._faults.latest[::-1],
         )

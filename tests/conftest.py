@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -5,6 +7,9 @@ from tests.server import Server
 
 # Every test comes from one address, and together they open more tables than a household may.
 SHARED = "import tests.pure_drawing, core.limits as most; most.NEW_THINGS = most.Rate(9_999, 1)"
+
+# No test may find the data of a server that this user has set up.
+os.environ["SOBREMESA_SETTINGS"] = os.devnull
 
 # The same examples on every run, and no clock in any verdict.
 settings.register_profile(

@@ -26,6 +26,8 @@ def create_with_same_luck(lobby, *arguments):
 
 core.live.lobby.Lobby._create = create_with_same_luck
 """
+# Every test comes from one address, and asks for pages faster than any household.
+ONE_ADDRESS = "import core.limits; core.limits.PAGES = core.limits.Rate(10**6, 1)"
 
 
 def free_port():
@@ -36,7 +38,8 @@ def free_port():
 
 def clean_environment():
     """NiceGUI behaves differently when it sees pytest's variables."""
-    return {k: v for k, v in os.environ.items() if not k.startswith(("PYTEST", "SOBREMESA"))}
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("PYTEST", "SOBREMESA"))}
+    return kept | {"SOBREMESA_SETTINGS": os.devnull}
 
 
 def sobremesa(*arguments):
@@ -95,7 +98,7 @@ class Server:
         self._arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port)]
         self._arguments += ["--data", str(self.data), "--pace", str(pace), *flags]
         prelude += SAME_LUCK if same_luck else ""
-        self._program = f"{prelude}\nimport sys, main\nsys.exit(main.main())"
+        self._program = f"{ONE_ADDRESS}\n{prelude}\nimport sys, main\nsys.exit(main.main())"
 
     def __enter__(self):
         return self.start()

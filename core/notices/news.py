@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from core.basics.person import Arrival
 from core.matches.match import ELSEWHERE, Match, Status
@@ -53,7 +53,13 @@ class Arrived(NamedTuple):
     arrival: Arrival
 
 
-AnyNotice = Notice | Asking | Arrived
+class Alert(NamedTuple):
+    """For the host."""
+
+    subject: Literal["backup", "damage"]
+
+
+AnyNotice = Notice | Asking | Arrived | Alert
 """A later one with the same `subject` takes an earlier one's place."""
 
 

@@ -64,8 +64,12 @@ class Notices:
     def tell_of_request(self, request: Request, hosts: Iterable[str]) -> None:
         if person := self._people.get(request.person):
             asking = Asking(person.id, person.name, request.visitor.agent, request.digits, False)
-            self._post_to(person.browsers, asking)
-            self._post_to({*hosts} - {*person.browsers}, asking._replace(for_the_host=True))
+            self.post_to(person.browsers, asking)
+            self.post_to({*hosts} - {*person.browsers}, asking._replace(for_the_host=True))
+
+    def post_to(self, browsers: Iterable[str], notice: AnyNotice) -> None:
+        for browser in filter(self.subscribers.get, browsers):
+            self._outbox.post(browser, notice, self._send)
 
     async def keep_reminding(self) -> None:
         while True:
@@ -134,15 +138,11 @@ class Notices:
         wanted = not isinstance(notice, Notice) or self._wants(browser, notice)
         return await self._deliver(browser, notice) if wanted else None
 
-    def _post_to(self, browsers: Iterable[str], notice: AnyNotice) -> None:
-        for browser in filter(self.subscribers.get, browsers):
-            self._outbox.post(browser, notice, self._send)
-
     def _tell_of_arrivals(self, before: Person | None, after: Person) -> None:
         for browser in after.browsers if before else ():
             known = before.device(browser).news if before else ()
             for arrival in (each for each in after.device(browser).news if each not in known):
-                self._post_to([browser], Arrived(after.id, after.name, arrival))
+                self.post_to([browser], Arrived(after.id, after.name, arrival))
 
     async def _deliver(self, browser: str, notice: AnyNotice | None) -> Receipt:
         subscriber = self.subscribers.get(browser)

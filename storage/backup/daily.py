@@ -8,6 +8,7 @@ import asyncio
 import errno
 import logging
 import math
+import os
 import secrets
 import shutil
 import time
@@ -25,6 +26,7 @@ from storage.contents import BACKUPS, DAILY_BACKUPS, LAST_BACKUP, MATCHES
 from storage.files import PRIVATE_FOLDER, FolderError, in_thread, replace_file
 from storage.notes import read_note, write_note
 
+Chore = Callable[[], Awaitable[None]]
 LOOK_EVERY, AFTER_A_FAILURE, DAY = 600, 3600, 24 * 3600
 BESIDE_THE_DATA, ELSEWHERE = {1: 3, 7: 2, 28: 2}, {1: 7, 7: 4, 28: 12}
 """Of every backup, of every seventh and of every 28th: how many are kept."""
@@ -76,12 +78,13 @@ class DailyBackups:
             folder=self._elsewhere, trouble=trouble, troubled_folder=where, detail=detail
         )
 
-    async def keep_making(self, read_through: Callable[[], Awaitable[None]]) -> None:
+    async def keep_making(self, read_through: Chore, then: Chore) -> None:
         while True:
             await self.look(read_through)
+            await then()
             await asyncio.sleep(LOOK_EVERY)
 
-    async def look(self, read_through: Callable[[], Awaitable[None]]) -> None:
+    async def look(self, read_through: Chore) -> None:
         """The data is read through first, so that a backup gets it mended."""
         if time.monotonic() >= self._read_through_at:
             self._read_through_at = time.monotonic() + DAY
@@ -127,7 +130,8 @@ class DailyBackups:
             self._warn(place, Trouble.FAILED, "Something went wrong on the server.")
 
     def _is_there(self, elsewhere: Path) -> bool:
-        return elsewhere.is_dir() and not is_unmounted(elsewhere, self._mount)
+        # Not Path.is_dir, which raises where a stick that mounts itself has been pulled out.
+        return os.path.isdir(elsewhere) and not is_unmounted(elsewhere, self._mount)  # noqa: PTH112
 
     def _make_if_changed(self, place: _Place) -> None:
         # From before anything is read, so that a move made meanwhile counts as a change.

@@ -180,6 +180,10 @@ def every_screen(server, person, **options):
     me.connected().fill(sought="Montse")
     me.press("find")
     yield me, "the host's page"
+    me.find("#settings summary").click()
+    me.press("check")
+    yield me, "the host's check"
+    me.press("close")
     for sheet in ("show_person", "show_match", "ask_delete_match"):
         me.press(sheet)
         yield me, f"the host's page, {sheet}"

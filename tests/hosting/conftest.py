@@ -6,6 +6,7 @@ import pytest
 
 import main
 from tests.hosting.evening import hold_an_evening
+from tests.hosting.pi import Pi
 from tests.server import Server
 
 
@@ -30,9 +31,9 @@ class Said(NamedTuple):
 def sobremesa(monkeypatch, capsys):
     """Any command but `serve`, in this process, which is many times quicker."""
 
-    def run(*arguments, **variables):
+    def run(*arguments, program=main.__file__, **variables):
         with monkeypatch.context() as patch:
-            patch.setattr(sys, "argv", [main.__file__, *map(str, arguments)])
+            patch.setattr(sys, "argv", [str(program), *map(str, arguments)])
             for name, value in variables.items():
                 patch.setenv(name, value)
             try:
@@ -56,3 +57,10 @@ def evening(tmp_path_factory):
 @pytest.fixture
 def data(evening, tmp_path):
     return shutil.copytree(evening.data, tmp_path / "data")
+
+
+@pytest.fixture
+def pi(tmp_path, monkeypatch):
+    pi = Pi(tmp_path / "pi", monkeypatch)
+    yield pi
+    pi.switch_off()

@@ -16,7 +16,7 @@ import pytest
 
 from tests.server import ROOT, free_port
 
-MANUAL = (ROOT / "docs/hosts/outside.md").read_text()
+MANUAL = (ROOT / "docs/hosts/by-hand.md").read_text()
 DOMAIN, UPSTREAM, SUB_PATH = "games.example.org", "127.0.0.1:8080", "/sobremesa"
 
 _CADDY = """\
@@ -52,7 +52,7 @@ class Proxy(NamedTuple):
 
 
 def flags_for(prefix, port):
-    flags = _one(r"^sobremesa service (--trusted-proxy .*) \\$", prefix)
+    flags = _one(r"^sobremesa setup (--trusted-proxy .*)$", prefix)
     return shlex.split(flags.replace(DOMAIN, f"localhost:{port}"))
 
 

@@ -34,12 +34,12 @@ def network(monkeypatch):
 
 @pytest.fixture
 def banner(monkeypatch):
-    def show(address, *, encoding="utf-8", terminal=True, **state):
+    def show(address, *, encoding="utf-8", terminal=True, secret=None, has_a_copy=True):
         screen = io.TextIOWrapper(io.BytesIO(), encoding)
         screen.isatty = lambda: terminal
         with monkeypatch.context() as patch:
             patch.setattr(sys, "stdout", screen)
-            announce(address, Path("/games"), **{"has_host": True, "has_a_copy": True, **state})
+            announce(address, Path("/games"), secret, has_a_copy=has_a_copy)
         return screen.buffer.getvalue().decode(encoding).splitlines()
 
     return show
@@ -73,11 +73,15 @@ def test_a_server_on_ipv6_gives_an_ipv6_link(banner):
     assert "http://[fd00::20]:8080" in banner(Address("::", 8080))[0]
 
 
-def test_a_terminal_is_told_of_the_hosts_page_until_there_is_a_host(banner):
-    assert banner(PI, has_host=False)[-2].endswith("run: sobremesa host-link --data /games")
-    assert "host-link" not in str(banner(PI) + banner(PI, has_host=False, terminal=False))
+def test_the_hosts_link_comes_after_the_players(banner):
+    assert banner(PI, secret="sesame")[-2] == f"{LINK}/host-link/sesame"
+
+
+def test_a_name_at_home_is_shown_but_the_code_has_the_address_that_any_phone_can_reach(banner):
+    _, name, *rest = banner(Address("0.0.0.0", 8080, home_name="pi.local"))
+    assert ("http://pi.local:8080" in name, rest) == (True, banner(PI)[1:])
 
 
 def test_and_that_its_backups_would_go_with_the_card_until_there_is_a_copy(banner):
-    told = ["--backup-to" in "".join(banner(PI, has_a_copy=copy)) for copy in (False, True)]
+    told = ["sobremesa setup" in "".join(banner(PI, has_a_copy=copy)) for copy in (False, True)]
     assert told == [True, False]

@@ -104,7 +104,7 @@ MISHAPS = {
             d, DAILY_BACKUPS, {"trouble": [Trouble.MISSING, "", "/mnt is missing."]}
         ),
         "Backup",
-        "/mnt is missing. Plug in",
+        "/mnt is missing. Plug its disk in",
     ),
 }
 
@@ -147,7 +147,10 @@ def test_it_says_what_a_start_will_mend_and_then_what_was_mended(check, stopped,
 def test_it_says_when_no_backup_has_been_made_and_when_none_leaves_the_card(check, stopped):
     (stopped / LAST_BACKUP).unlink()
     notes = check(stopped).notes
-    assert ("None has been made" in notes["Backup"], "--backup-to" in notes["Copy"]) == (True, True)
+    assert ("None has been made" in notes["Backup"], "sobremesa setup" in notes["Copy"]) == (
+        True,
+        True,
+    )
 
 
 def test_a_server_of_another_folder_does_not_count(check, stopped, wary):
@@ -204,8 +207,8 @@ WRONG_WAYS = {
     "nginx, address emptied": ((r"\$remote_addr", '""'), "Addresses", "X-Forwarded-For"),
     "nginx, no scheme": ((".*-Proto.*", ""), "HTTPS", "not kept"),
     "nginx, wrong scheme": ((r"\$scheme", "http"), "HTTPS", "may loop"),
-    "nginx, port 80 shut": ((r"(?s)\Aserver.*?}", ""), "Redirect", "Nothing answers"),
-    "nginx, no redirect": (("return 301.*", "return 200;"), "Redirect", "does not lead"),
+    "nginx, port 80 shut": ((r"(?s)\Aserver.*?\n}", ""), "Redirect", "Nothing answers"),
+    "nginx, no redirect": (("return 301.*;", "return 200;"), "Redirect", "does not lead"),
     "nginx, path dropped": ((r"\$request_uri", "/"), "Redirect", "does not lead"),
     "nginx, a login": (("proxy_pass.*", "return 302 /login;"), "Public URL", "final address"),
     "caddy, no upgrade": (header_up("-Upgrade"), "Websockets", "Upgrade"),

@@ -34,3 +34,13 @@ def test_no_recipe_logs_a_private_link(name, prefix, tmp_path):
 @pytest.mark.parametrize("name", ["caddy", "nginx"])
 def test_left_to_itself_each_proxy_would(name, tmp_path):
     assert SECRET in log_with_the_server_down(name, "", tmp_path, LOGGING_AS_USUAL[name])
+
+
+@pytest.mark.parametrize("prefix", ["", SUB_PATH])
+def test_nginx_lets_certbot_renew(prefix, tmp_path):
+    challenge, http_port = ".well-known/acme-challenge/token", free_port()
+    (tmp_path / challenge).parent.mkdir(parents=True)
+    (tmp_path / challenge).touch()
+    changes = [("/var/www/html", str(tmp_path))]
+    with proxy("nginx", prefix, tmp_path, free_port(), 1, http_port=http_port, changes=changes):
+        assert status_of(HTTPConnection("localhost", http_port), f"/{challenge}") == 200

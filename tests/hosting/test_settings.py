@@ -121,3 +121,47 @@ def test_quick_commands_load_neither_the_web_server_nor_the_database(arguments):
     imported = subprocess.run(command, capture_output=True, text=True).stderr.split()
     assert "ui.terminal.arguments" in imported
     assert {"nicegui", "babel", "tinydb", "pydantic", "charset_normalizer"}.isdisjoint(imported)
+
+
+@pytest.fixture
+def file(tmp_path, monkeypatch):
+    monkeypatch.setenv("SOBREMESA_SETTINGS", str(tmp_path / "settings.toml"))
+    return tmp_path / "settings.toml"
+
+
+def test_the_file_comes_after_flags_and_variables(file, monkeypatch):
+    lines = "port = 1", "pace = 0.5", 'language = "en"', "no_push = true", 'data = "games"'
+    file.write_text("\r\n".join(lines), encoding="utf-8-sig")
+    monkeypatch.setenv("SOBREMESA_PORT", "2")
+    monkeypatch.setenv("SOBREMESA_LANGUAGE", "ca")
+    options = parse(["--port", "3"])
+    assert (options.port, options.language, options.pace, options.no_push) == (3, "ca", 0.5, True)
+    assert parse(["players"]).data == file.parent / "games"
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("language = es", "A line is like"),
+        ("backup-to = '/mnt'", "The nearest is backup_to"),
+        ("port = 70000", "must be a number"),
+        ("password = true", "must be a line of text"),
+        ("[host]", "must be an IP address"),
+        ("pace = 2", "Cannot overwrite"),
+    ],
+)
+def test_a_mistake_in_the_file_names_its_line(sobremesa, file, line, why):
+    file.write_text(f"# port\npace = 1\n{line}")
+    said = sobremesa("players").complaint
+    assert (str(file) in said, "line 3" in said, why in said) == (True, True, True)
+
+
+def test_a_file_that_was_named_must_be_there_or_its_password_would_be_dropped(sobremesa, file):
+    assert sobremesa("service").complaint.startswith(f"Cannot read {file}")
+
+
+def test_a_unit_leaves_to_the_file_what_the_file_says(sobremesa, file):
+    file.write_text('data = "games"\nport = 9000\npassword = "sesame"')
+    unit = sobremesa("service", "--language", "ca").out
+    assert f" serve --settings {file} --language ca\n" in unit
+    assert "sesame" not in unit

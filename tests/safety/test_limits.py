@@ -9,11 +9,11 @@ import psutil
 import pytest
 
 from core import limits
-from tests.client import Tab
+from tests.client import Browser, Tab
 from tests.polling import on_either_transport
 from tests.safety.flood import flood
 from tests.safety.rigged import RiggedServer, begin, contents, fresh
-from tests.server import ROOT
+from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.anyio
 
@@ -159,3 +159,12 @@ async def test_pages_that_never_connect_or_have_left_are_held_only_up_to_a_limit
         await asyncio.gather(flood(server.url, tabs[0].link, 100), *playing)
         await slow_tab.disconnect()
         assert "Traceback" not in server.output
+
+
+async def test_an_address_that_asks_for_pages_in_a_loop_is_refused_while_others_play(tmp_path):
+    with Server(tmp_path, prelude="core.limits.PAGES = core.limits.Rate(3, 1000)") as server:
+        async with Browser(server.url) as looping, Browser(server.url, source="127.0.0.2") as other:
+            answers = [await looping.get("/") for _ in range(5)]
+            assert [response.status for response, _ in answers] == [200, 200, 200, 429, 429]
+            assert "Not so fast" in answers[-1][1]
+            assert (await other.open_table("apalabrados", name="Ana")).link

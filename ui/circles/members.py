@@ -57,7 +57,7 @@ class Members(CirclePart):
         return len(self.view.members) == 1 and card(_("Invite the others"), self._invitation())
 
     def on_qr(self, tap: Tap) -> None:
-        self.page.sheet = lambda: Sheet(_("Scan to join"), qr_code(self._link))
+        self.page.sheet = lambda: Sheet(_("Scan to join"), qr_code(self.page.visit, self._link))
 
     def on_ask_add(self, tap: Tap) -> None:
         name = field(_("Their name"), "name", autocomplete="off")

@@ -19,7 +19,7 @@ _DAMAGED_SHOWN = 5
 _TROUBLES = {
     Trouble.MISSING: N_("No daily backup: {folder} is missing. Is its disk plugged in?"),
     Trouble.FULL: N_("No daily backup: the disk of {folder} is full."),
-    Trouble.FAILED: N_("The daily backup to {folder} failed. The server's log says why."),
+    Trouble.FAILED: N_("The daily backup to {folder} failed. See “Latest faults” below."),
 }
 _FAILURES = {
     Answer.BUSY: N_("The last notice did not get through: the push service is busy."),
@@ -64,7 +64,7 @@ def _warnings(condition: Condition, notices: Notices | None) -> list[str]:
         warnings.append(
             _(
                 "The backups are on the same card as the data, and would be lost with it. "
-                "Download one now and then, or give the server a USB stick with --backup-to."
+                "Download one now and then, or plug in a USB stick and run “sobremesa setup”."
             )
         )
     if condition.damaged:

@@ -15,6 +15,7 @@ from core.refusal import Refusal, Why
 from core.store import Condition
 from ui.host import sheets
 from ui.host.condition import condition_card, warning_card
+from ui.host.installation import findings_sheet, installation_card
 from ui.host.requests import request_sheet, requests_card
 from ui.host.rows import handle, match_row, person_row, rows
 from ui.kit.controls import Sheet, button, card, field, form, hint
@@ -70,6 +71,7 @@ class HostPage(SitePage):
                 tag("div", self._finder(), id="finder"),  # a warning must not take what is typed
                 self._playing_now(),
                 condition_card(self.visit, self._condition),
+                installation_card(self.visit.site, self._condition.faults),
                 button(_("Make another device the host's"), "further_host"),
             ]
         else:
@@ -83,6 +85,11 @@ class HostPage(SitePage):
     async def on_find(self, tap: Tap) -> None:
         self._sought = tap.text("sought")
         await self._find(self._tools)
+
+    async def on_check(self, tap: Tap) -> None:
+        self._access.tools(self.browser)  # which refuses anyone else
+        findings = await asyncio.to_thread(list, self.visit.site.installation.findings())
+        self.sheet = partial(findings_sheet, findings)
 
     def on_show_match(self, tap: Tap) -> None:
         found = self._found.matches if self._found else []
@@ -112,11 +119,11 @@ class HostPage(SitePage):
         person = self._shown()
         link = self.visit.url(key_link_path(person.id, await self._tools.link_for(person.id)))
         does = _("It gives them all their matches, and closes every other way in to them.")
-        self.sheet = partial(sheets.link_sheet, name_of(person), does, link)
+        self.sheet = partial(sheets.link_sheet, self.visit, name_of(person), does, link)
 
     async def on_further_host(self, tap: Tap) -> None:
         link = self.visit.url(host_link_path(await self._tools.link_for_another_device()))
-        self.sheet = partial(sheets.further_host_sheet, link)
+        self.sheet = partial(sheets.further_host_sheet, self.visit, link)
 
     def on_ask_delete_match(self, tap: Tap) -> None:
         self.sheet = partial(sheets.deleting_match, self._match())

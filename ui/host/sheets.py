@@ -10,6 +10,7 @@ from ui.kit.language import _, listing
 from ui.kit.markup import Child, tag
 from ui.site.device_names import name_of
 from ui.site.invite import hand_over, qr_code
+from ui.site.visit import Visit
 from ui.table.names import names_in
 
 
@@ -29,15 +30,15 @@ def person_sheet(person: Person, matches: Sequence[Summary]) -> Sheet:
     return Sheet(name_of(person), [hint(about(person)), actions, rows(map(match_row, matches))])
 
 
-def link_sheet(name: str, does: str, link: str) -> Sheet:
+def link_sheet(visit: Visit, name: str, does: str, link: str) -> Sheet:
     warning = _("Give it to {name} alone. It works once, and a newer one cancels it.", name=name)
-    body = [tag("p", does), tag("p.warning", warning), hand_over(link), qr_code(link)]
+    body = [tag("p", does), tag("p.warning", warning), hand_over(link), qr_code(visit, link)]
     return Sheet(_("A link for {name}", name=name), body)
 
 
-def further_host_sheet(link: str) -> Sheet:
+def further_host_sheet(visit: Visit, link: str) -> Sheet:
     warning = _("It works once, and gives this page to the device that opens it.")
-    body = [tag("p.warning", warning), qr_code(link), hand_over(link)]
+    body = [tag("p.warning", warning), qr_code(visit, link), hand_over(link)]
     return Sheet(_("Make another device the host's"), body)
 
 

@@ -1,5 +1,6 @@
 """What a page says about itself: to the browser, to the home screen, and to a chat's preview."""
 
+import json
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -71,7 +72,7 @@ def _cookies_needed(visit: VisitLike) -> Markup:
         id="cookies-needed",
         data_trial=visit.cookie_trial,
         data_mark=visit.cookie_trial and visit.mark,
-        data_new_address=visit.new_address,
+        data_new_address=visit.new_address and json.dumps(visit.new_address._asdict()),
     )
 
 

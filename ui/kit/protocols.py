@@ -2,11 +2,19 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from markupsafe import Markup
 
 from core.people.visitor import Visitor
+
+
+class NewAddress(NamedTuple):
+    url: str
+    run: str
+    """Ours, since another Pi may have the same name."""
+    stays: bool
+    """Whether the browser moves there."""
 
 
 class VisitLike(Protocol):
@@ -27,7 +35,7 @@ class VisitLike(Protocol):
     def mark(self) -> str: ...
 
     @property
-    def new_address(self) -> str | None: ...
+    def new_address(self) -> NewAddress | None: ...
 
     def href(self, path: str) -> str: ...
 

@@ -4,7 +4,7 @@ import re
 
 from core.basics.tokens import ID_LENGTH
 from core.matches.match import Status
-from core.notices.news import AnyNotice, Arrived, Asking, News, Notice
+from core.notices.news import Alert, AnyNotice, Arrived, Asking, News, Notice
 from core.notices.sender import Push
 from ui.faces import FACES
 from ui.kit.language import LANGUAGES, SOURCE, _, listing, ngettext, speaking
@@ -42,6 +42,10 @@ def _words(notice: AnyNotice | None) -> tuple[str, str, str]:
             return "Sobremesa", asks_to_be(notice.agent, notice.name, notice.digits), path
         case Arrived():
             return "Sobremesa", has_come_in(notice.arrival, notice.name), my_path()
+        case Alert("backup"):
+            return "Sobremesa", _("The daily backup is failing."), HOST_PATH
+        case Alert():
+            return "Sobremesa", _("The server has found a damaged file."), HOST_PATH
     return "Sobremesa", _("Notices work on this device."), "/"
 
 

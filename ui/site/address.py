@@ -23,17 +23,36 @@ class Address:
     host: str
     port: int
     public_url: str | None = None
+    home_name: str | None = None
     trusted_proxy: str | None = None
     earlier: str | None = None
     """The public URL before this one. Empty if it had none, and None if it has never moved."""
 
     @property
     def url(self) -> str:
-        """The best link to the lobby that the server knows, without its last slash."""
+        """The link to the lobby that works for most people today, without its last slash."""
         if self.public_url:
             return self.public_url.rstrip("/")
         host = self._own_ip() or "localhost"
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    @property
+    def lasting_url(self) -> str | None:
+        """The one that outlasts a change of IP address. A name at home fails on some devices."""
+        if self.public_url:
+            return self.url
+        return (
+            f"http://{self.home_name}:{self.port}".removesuffix(":80") if self.home_name else None
+        )
+
+    def for_any_device(self, link: str) -> str:
+        """For a link that is scanned or typed at once, and so need not last."""
+        lasting = self.lasting_url
+        return (
+            self.url + link.removeprefix(lasting)
+            if lasting and link.startswith(f"{lasting}/")
+            else link
+        )
 
     def for_friends(self, used: str) -> str:
         """Given the URL that a visitor used, the one that they should pass on."""
@@ -45,18 +64,17 @@ class Address:
 
     @property
     def old_url(self) -> str | None:
-        """Where browsers may know the server from, besides its public URL."""
+        """Where browsers may know the server from, besides its lasting URL."""
         old = self.earlier or replace(self, public_url=None).url
         is_reached = self.earlier is not None or reach(old) is not Reach.THIS_COMPUTER
-        return old.rstrip("/") if self.public_url and is_reached else None
+        return old.rstrip("/") if self.lasting_url and is_reached else None
 
     def is_old(self, url: str) -> bool:
         """Its old URL, or this server by any name at home. Nothing else may say who someone is."""
-        at_home = (
-            re.fullmatch(rf"http://[\w.:\[\]-]+:{self.port}", url)
-            and reach(url) is not Reach.ANYWHERE
-        )
-        return bool(self.public_url and url != self.url and (at_home or url == self.old_url))
+        port = "(:80)?" if self.port == 80 else f":{self.port}"
+        is_plain = re.fullmatch(rf"http://([\w.-]+|\[[\w:.]+\]){port}", url)
+        at_home = is_plain and reach(url) is not Reach.ANYWHERE
+        return self.lasting_url not in (None, url) and bool(at_home or url == self.old_url)
 
     def trusts(self, peer: str) -> bool:
         proxies = self.trusted_proxy.split(",") if self.trusted_proxy else []
@@ -66,6 +84,11 @@ class Address:
         if self.host == "::":  # which takes no IPv4 connections
             return home_network_ip(version=6)
         return home_network_ip() if self.host == "0.0.0.0" else self.host
+
+
+def local_url(host: str, port: int) -> str:
+    """Where this computer reaches a server that listens there."""
+    return Address({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port).url
 
 
 def home_network_ip(version: int = 4) -> str | None:

@@ -9,6 +9,7 @@ from ui.kit.controls import buttons, field, hint, local_button
 from ui.kit.language import _
 from ui.kit.markup import Child, join, tag
 from ui.site.address import Reach, reach
+from ui.site.visit import Visit
 
 
 def hand_over(link: str, message: str = "") -> Markup:
@@ -35,19 +36,24 @@ def code_field(label: str) -> Markup:
     )
 
 
-def ways_to_join(link: str, site: str, code: str) -> Markup:
+def typed_address(visit: Visit) -> str:
+    return visit.site.address.for_any_device(visit.url("/")).partition("://")[2].rstrip("/")
+
+
+def ways_to_join(visit: Visit, link: str, code: str) -> Markup:
     """By camera, or by typing."""
-    where = tag("b", site.partition("://")[2].rstrip("/"), translate="no")
+    where = tag("b", typed_address(visit), translate="no")
     letters = tag("p.code", code, translate="no", data_code=code)
     return tag(
         "div.ways-in",
-        qr_code(link),
+        qr_code(visit, link),
         tag("div", hint(_("Scan it, or type this code at")), where, letters),
     )
 
 
-def qr_code(link: str) -> Markup:
-    return tag("div.qr", _qr_svg(link), role="img", aria_label=_("The link as a QR code"))
+def qr_code(visit: Visit, link: str) -> Markup:
+    svg = _qr_svg(visit.site.address.for_any_device(link))
+    return tag("div.qr", svg, role="img", aria_label=_("The link as a QR code"))
 
 
 @lru_cache(32)

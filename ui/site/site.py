@@ -1,12 +1,15 @@
 """What every page shares."""
 
 import hashlib
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from core import limits
 from core.basics.person import Person
 from core.basics.throttle import Throttle
+from core.basics.tokens import new_id
 from core.host.access import HostAccess
 from core.live.lobby import Lobby
 from core.notices.notices import Notices
@@ -23,6 +26,15 @@ _DIGEST = hashlib.sha256(b"".join(file.read_bytes() for file in FILES.values()))
 STATIC_PATH = f"/static/{_DIGEST.hexdigest()[:10]}"
 
 
+class Installation(NamedTuple):
+    """What the host's page tells of this server."""
+
+    version: str
+    settings: Mapping[str, str]
+    findings: Callable[[], Iterable[tuple[str, str, str]]]
+    """The lines of `sobremesa check`. It reads everything, so it is for a thread."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Site:
     lobby: Lobby
@@ -34,6 +46,9 @@ class Site:
     host_access: HostAccess
     notices: Notices | None
     """None if the host has turned Web Push off."""
+    installation: Installation
+    run: str = field(default_factory=new_id)
+    """New at each start, so no other server has it."""
     taps: Throttle = field(default_factory=lambda: Throttle(limits.TAPS))
     messages: Throttle = field(default_factory=lambda: Throttle(limits.CHAT))
     downloads: Throttle = field(default_factory=lambda: Throttle(limits.REQUESTS))

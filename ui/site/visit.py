@@ -14,6 +14,7 @@ from core.basics.tokens import ID_LENGTH, derived_id, fingerprint, is_secret, ne
 from core.people.visitor import Visitor
 from ui.kit.assets import FILES, STATIC
 from ui.kit.language import LANGUAGES, preferred
+from ui.kit.protocols import NewAddress
 from ui.site.cookies import Cookies
 from ui.site.echo import ECHO_PATH
 from ui.site.paths import CARRY_PATH
@@ -88,10 +89,16 @@ class Visit:
         return derived_id(f"mark {self.secret}")
 
     @property
-    def new_address(self) -> str | None:
-        """Where a browser that has come by an old address, and is known, should be known too."""
-        is_known = self.site.people.on(self.visitor.browser)
-        return self.site.address.url if is_known and self.site.address.is_old(self._root) else None
+    def new_address(self) -> NewAddress | None:
+        """Where a browser that has come by an old address should be known too."""
+        address, is_known = self.site.address, self.site.people.on(self.visitor.browser)
+        if (
+            address.lasting_url
+            and address.is_old(self._root)
+            and (is_known or not address.public_url)
+        ):
+            return NewAddress(address.lasting_url, self.site.run, stays=not address.public_url)
+        return None
 
     @property
     def carry_href(self) -> str | None:
@@ -99,7 +106,7 @@ class Visit:
         address = self.site.address
         return (
             self._there_and_back(CARRY_PATH)
-            if address.old_url and self._root == address.url
+            if address.old_url and self._root == address.lasting_url
             else None
         )
 

@@ -37,7 +37,7 @@ class Menu(Part):
     def on_show_link(self, tap: Tap) -> None:
         link, message = self.page.link, self.page.face.title
         self.page.sheet = lambda: Sheet(
-            _("This table's link"), [qr_code(link), hand_over(link, message)]
+            _("This table's link"), [qr_code(self.page.visit, link), hand_over(link, message)]
         )
 
     def on_ask_big_screen(self, tap: Tap) -> None:

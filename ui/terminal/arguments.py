@@ -1,13 +1,23 @@
 """The commands and their flags. It imports nothing heavy, so that --help is quick."""
 
 import os
-from argparse import SUPPRESS, ArgumentParser, Namespace
-from collections.abc import Iterable, Sequence
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction, Namespace
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from ui.terminal.settings import DATA, SETTINGS, BadSetting, Setting, check_together
+from ui.terminal.settings import (
+    DATA,
+    FILE,
+    SETTINGS,
+    BadSetting,
+    Setting,
+    Values,
+    given,
+    with_defaults,
+)
+from ui.terminal.settings_file import read_settings
 
 _SEAT = "the seat's number, or who sits there"
 _MATCH = "a match: its link, or the code that `sobremesa matches` shows"
@@ -23,16 +33,30 @@ def parse(arguments: Sequence[str]) -> Namespace:
     parser = _parser()
     options = parser.parse_args(arguments)
     if options.version:
-        print(f"sobremesa {_version()}")
+        print(f"sobremesa {installed_version()}")
         parser.exit()
     try:
-        for setting in options.settings:
-            flag = getattr(options, setting.name, None)
-            setattr(options, setting.name, setting.value(flag, os.environ))
-        check_together(options)
+        if options.minded:
+            _settle(options)
     except BadSetting as error:
         parser.exit(2, f"{error}\n")
     return options
+
+
+def flags_among(arguments: Sequence[str]) -> Values:
+    """The settings that a command line gives. Raises `BadSetting`."""
+    return given(SETTINGS, _parser().parse_args(arguments), {})
+
+
+def _settle(options: Namespace) -> None:
+    """Gives it every setting's value, and apart those that were `given` and those `saved`."""
+    named = given([FILE], options, os.environ).get(FILE.name)
+    options.settings = file = named or FILE.default
+    # A file that was named must be there, or its loss would drop the password.
+    is_needed = named and options.command != "setup"
+    options.saved = read_settings(file) if is_needed or file.exists() else {}
+    options.given = given(options.minded, options, os.environ)
+    vars(options).update(vars(with_defaults(options.saved | options.given)))
 
 
 def _parser() -> ArgumentParser:
@@ -57,6 +81,17 @@ def _parser() -> ArgumentParser:
         return added
 
     command("serve", "serve the games until stopped", SETTINGS)
+    setup = command("setup", "start at boot, with backups and a link that lasts", SETTINGS)
+    setup.add_argument("--yes", action="store_true", help="take the default of every question")
+    setup.add_argument("--dry-run", action="store_true", help="only show what it would do")
+    setup.add_argument("--undo", action="store_true", help="remove the service; the data stays")
+    setup.add_argument(
+        "--funnel", action=BooleanOptionalAction, help="let friends outside in through Tailscale"
+    )
+    upgrade = command("upgrade", "install a new version beside this one, try it, and switch")
+    upgrade.add_argument(
+        "source", metavar="SOURCE", nargs="?", help="a wheel or a git URL (default: as installed)"
+    )
     command("service", "print a systemd unit that serves with these settings", SETTINGS)
 
     backup = command("backup", "write everything to one archive, even while people play")
@@ -100,10 +135,10 @@ def _parser() -> ArgumentParser:
     return parser
 
 
-def _add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:
-    parser.set_defaults(settings=settings)
+def _add_settings(parser: ArgumentParser, settings: Sequence[Setting]) -> None:
+    parser.set_defaults(minded=settings)
     group = parser.add_argument_group("settings")
-    for setting in settings:
+    for setting in (*settings, FILE) if settings else ():
         default = setting.default or ("none" if setting.metavar else "0")
         text = f"{setting.help} (or {setting.variable}; default: {default})".replace("%", "%%")
         # With no default here, a flag counts whether it comes before the command or after.
@@ -114,7 +149,7 @@ def _add_settings(parser: ArgumentParser, settings: Iterable[Setting]) -> None:
             add(action="store_const", const="1")
 
 
-def _version() -> str:
+def installed_version() -> str:
     from importlib.metadata import PackageNotFoundError, version
 
     try:

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shlex
 import sys
 from itertools import zip_longest
 from pathlib import Path
@@ -10,8 +9,8 @@ from pathlib import Path
 import segno
 
 from ui.site.address import Address, Reach, reach
+from ui.site.paths import host_link_path
 from ui.terminal.screen import is_journal
-from ui.terminal.settings import DATA
 
 # Said outright, so that the code scans on a light theme and on a dark one.
 _WHITE_ON_BLACK, _ON_WHITE, _ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[47m", "\x1b[40m", "\x1b[0m"
@@ -23,20 +22,32 @@ _WHO_CAN_COME = {
 }
 
 
-def announce(address: Address, data: Path, *, has_host: bool, has_a_copy: bool) -> None:
-    url = address.url
-    lines = [f"Sobremesa is at {url} ({_WHO_CAN_COME[reach(url)]})", f"Its data is in {data}"]
-    if reach(url) is not Reach.THIS_COMPUTER and not is_journal():
-        lines += qr_code(url)
+def announce(address: Address, data: Path, host_secret: str | None, *, has_a_copy: bool) -> None:
+    lines = [*where_to_go(address), f"Its data is in {data}"]
+    if reach(address.url) is not Reach.THIS_COMPUTER and not is_journal():
+        lines += qr_code(address.url)
+    lines += for_the_host(address, host_secret)
     if sys.stdout.isatty():
-        if not has_host:
-            flag = "" if data == DATA.default else f" --data {shlex.quote(str(data))}"
-            lines.append(f"To look after it from your phone, run: sobremesa host-link{flag}")
         if not has_a_copy:
-            lines.append("Its backups are on this same disk. --backup-to keeps a copy on another.")
+            lines.append("`sobremesa setup` starts it at boot, and copies its backups to a stick.")
         lines.append("Press Ctrl-C to stop.")
     with contextlib.suppress(OSError):  # people can play whether or not anyone reads this
         print(*lines, sep="\n", flush=True)
+
+
+def where_to_go(address: Address) -> list[str]:
+    lines = [f"Sobremesa is at {address.url} ({_WHO_CAN_COME[reach(address.url)]})"]
+    if address.lasting_url not in (None, address.url):
+        lines.append(f"Most devices can also use {address.lasting_url}, which does not change")
+    return lines
+
+
+def for_the_host(address: Address, secret: str | None) -> list[str]:
+    if secret is None:
+        return []
+    link = address.url + host_link_path(secret)
+    code = [] if reach(link) is Reach.THIS_COMPUTER else qr_code(link)
+    return ["To become the host, open this on the phone that you play on:", *code, link]
 
 
 def qr_code(link: str) -> list[str]:

@@ -4,16 +4,15 @@ import time
 from collections.abc import Iterator, Sequence
 
 from core.store import LITTLE_ROOM, BackupState, Inspector, Survey, Trouble
-from ui.site.address import Address
+from ui.site.address import local_url
 from ui.terminal.check_public import public_findings
 from ui.terminal.finding import Finding, Verdict, fault, note, ok
 from ui.terminal.probes import NoAnswer, reflect
 from ui.terminal.screen import count
 
 _NAMED = 3
-_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 _FOR_TROUBLE = {
-    Trouble.MISSING: "Plug in and mount its disk, and restart Sobremesa.",
+    Trouble.MISSING: "Plug its disk in.",
     Trouble.FULL: "Make room there.",
     Trouble.FAILED: "Mend that, and restart Sobremesa.",
 }
@@ -22,13 +21,13 @@ _FOR_TROUBLE = {
 def check(folder: Inspector) -> int:
     """Returns the exit status."""
     status = 0
-    for finding in _findings(folder):
+    for finding in findings(folder):
         print(finding)
         status |= finding.verdict is Verdict.FAULT
     return status
 
 
-def _findings(folder: Inspector) -> Iterator[Finding]:
+def findings(folder: Inspector) -> Iterator[Finding]:
     if problem := folder.problem():
         yield fault("Folder", problem)
         return
@@ -89,7 +88,9 @@ def _backups(state: BackupState, *, has_matches: bool) -> Iterator[Finding]:
     else:
         yield ok("Backup", "There is no match to back up yet.")
     if not state.folder:
-        yield note("Copy", "The backups are on the same disk as the data. Set --backup-to.")
+        yield note(
+            "Copy", "The backups share the data's disk. Plug in a stick, and run `sobremesa setup`."
+        )
 
 
 def _server(folder: Inspector) -> Iterator[Finding]:
@@ -98,7 +99,7 @@ def _server(folder: Inspector) -> Iterator[Finding]:
     if noted is None:
         yield fault("Server", f"It has not run on this folder. {start}")
         return
-    url = Address(_LOOPBACK.get(noted["host"], noted["host"]), noted["port"]).url
+    url = local_url(noted["host"], noted["port"])
     try:
         here = reflect(url)
     except NoAnswer as error:

@@ -50,12 +50,14 @@ def exit_at_once_on_signals() -> None:
         signal.signal(number, lambda *_: os._exit(0))
 
 
-def confirm(question: str) -> bool:
+def confirm(question: str, *, default: bool = False) -> bool:
+    """With nobody there to answer, it is no."""
     try:
-        return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+        answer = input(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
     except EOFError:
         print()
         return False
+    return answer in ("y", "yes", "s", "si", "sí") if answer else default
 
 
 def count(number: int, one: str, many: str) -> str:

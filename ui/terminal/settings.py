@@ -1,8 +1,9 @@
-"""The host's settings. Each is a flag, or else a SOBREMESA_* variable, or else its default."""
+"""The host's settings: a flag, or else a variable, or else the settings file, or the default."""
 
+import os
 import re
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,6 +17,9 @@ _HOST_NAME = re.compile(r"([a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}\.?", re.IGNORECA
 _URL_PATH = re.compile(r"(/[\w.~%-]+)*/*", re.ASCII)
 USUAL_PORTS = {"http": 80, "https": 443}
 _SLOWEST_PACE = 10
+_SUDOER = os.environ.get("SUDO_USER", "") if os.environ.get("USER") == "root" else ""
+Values = dict[str, Any]
+"""By the name of each setting."""
 
 
 class BadSetting(Exception):
@@ -39,23 +43,44 @@ class Setting(NamedTuple):
     def variable(self) -> str:
         return "SOBREMESA_" + self.name.upper()
 
-    def value(self, flag: str | None, environment: Mapping[str, str]) -> Any:
-        """An empty variable counts as unset, as it does for most programs."""
-        text = environment.get(self.variable) or None if flag is None else flag
-        if text is None:
-            return self.default
+    def read(self, text: str, source: str) -> Any:
         try:
             _check(text.strip() and text.isprintable())
             return self.parse(text)
         except ValueError as error:
-            source = self.variable if flag is None else self.flag
             given = "" if self is PASSWORD else f", not {text!r}"
             raise BadSetting(f"{source} must be {self.expected}{given}.") from error
 
 
-def check_together(options: Namespace) -> None:
-    backups = getattr(options, "backup_to", None)
-    if isinstance(backups, Path) and backups.resolve().is_relative_to(options.data.resolve()):
+def given(settings: Iterable[Setting], flags: Namespace, variables: Mapping[str, str]) -> Values:
+    """By flags and variables. An empty variable counts as unset, as it does for most programs."""
+    values = {}
+    for setting in settings:
+        if (flag := getattr(flags, setting.name, None)) is not None:
+            values[setting.name] = setting.read(flag, setting.flag)
+        elif variable := variables.get(setting.variable):
+            values[setting.name] = setting.read(variable, setting.variable)
+    return values
+
+
+def with_defaults(values: Values) -> Namespace:
+    options = Namespace(**{setting.name: setting.default for setting in SETTINGS} | values)
+    _check_together(options)
+    return options
+
+
+def in_force(options: Namespace) -> dict[str, str]:
+    """To show. One that is unset is left out."""
+    values = ((setting, getattr(options, setting.name)) for setting in SETTINGS)
+    return {
+        setting.name: "••••" if setting is PASSWORD else str(value)
+        for setting, value in values
+        if value is not None and value is not False
+    }
+
+
+def _check_together(options: Namespace) -> None:
+    if options.backup_to and options.backup_to.resolve().is_relative_to(options.data.resolve()):
         raise BadSetting(f"--backup-to must be outside the data folder, {options.data}.")
 
 
@@ -66,6 +91,11 @@ def _check(condition: object) -> None:
 
 def _host(text: str) -> str:
     return text if _HOST_NAME.fullmatch(text) else str(ip_address(text.strip("[]")))
+
+
+def _home_name(text: str) -> str:
+    _check(_HOST_NAME.fullmatch(text))
+    return text.lower().rstrip(".")
 
 
 def _port(text: str) -> int:
@@ -127,6 +157,16 @@ DATA = Setting(
     "the folder that holds everything",
     platformdirs.user_data_path("sobremesa", appauthor=False),
 )
+FILE = Setting(
+    "settings",
+    "FILE",
+    _folder,
+    "a file",
+    "the TOML file that has the settings",
+    # Under sudo too, it is that of whoever typed the command.
+    Path(os.path.expanduser(f"~{_SUDOER}"))  # noqa: PTH111 - this one never raises
+    / ".config/sobremesa/settings.toml",
+)
 PASSWORD = Setting(
     "password",
     "TEXT",
@@ -151,6 +191,13 @@ SETTINGS = (
         _folder,
         "a folder",
         "where to keep a copy of the daily backups, off the card",
+    ),
+    Setting(
+        "home_name",
+        "NAME",
+        _home_name,
+        "a name such as raspberrypi.local",
+        "this computer's name at home, which outlasts its address",
     ),
     Setting(
         "public_url",

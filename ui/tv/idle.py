@@ -33,7 +33,7 @@ class IdleScreen(SitePage):
 
     def draw(self) -> Regions:
         visit = self.visit
-        ways = ways_to_join(visit.url(join_path(self._code)), visit.url("/"), self._code)
+        ways = ways_to_join(visit, visit.url(join_path(self._code)), self._code)
         about = tag("p", _("The first phone to come chooses the game."))
         room = tag("section", tag("h1", "Sobremesa"), about, ways, sound_button())
         return {"room": room, "signals": tag("data", data_awake=True)}

@@ -10,7 +10,7 @@ from core.matches.match import Status
 from ui.kit.language import _, listing
 from ui.kit.markup import Child, join, tag
 from ui.kit.regions import Layout, Regions
-from ui.site.invite import ways_to_join
+from ui.site.invite import typed_address, ways_to_join
 from ui.site.paths import table_path, tv_path
 from ui.site.visit import Visit
 from ui.table.face import Face
@@ -99,7 +99,7 @@ class TableScreen(TablePage):
             tag(
                 "section",
                 tag("h1", self.face.title),
-                ways_to_join(link, self.visit.url("/"), self._code),
+                ways_to_join(self.visit, link, self._code),
             ),
             tag("section", tag("ul.come", come), tag("p", state)),
         )
@@ -114,7 +114,7 @@ class TableScreen(TablePage):
         )
 
     def _foot(self) -> Markup:
-        site = self.visit.url("").partition("://")[2]
+        site = typed_address(self.visit)
         code = tag("p", site, " ", tag("b", self._code, data_code=self._code), translate="no")
         return join(code, self._next(), sound_button())
 

@@ -7,7 +7,6 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from core.basics.tokens import new_id
 from ui.site.echo import ECHO_PATH, Echo
 from ui.site.site import Site
 from ui.site.visit import PREFIX, SECRET_COOKIE, Visit
@@ -24,7 +23,6 @@ class EchoRequests:
         self._app = app
         self._site = site
         self._folder_id = folder_id
-        self._run = new_id()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"] == ECHO_PATH:
@@ -33,7 +31,7 @@ class EchoRequests:
             socket = WebSocket(scope, receive, send)
             with contextlib.suppress(WebSocketDisconnect):
                 await socket.accept()
-                await socket.send_text(self._run)
+                await socket.send_text(self._site.run)
                 await socket.close()
         else:
             await self._app(scope, receive, send)
@@ -50,7 +48,7 @@ class EchoRequests:
         visit = Visit(self._site, Request(as_pages_see_it))
         hops = ",".join(request.headers.getlist("x-forwarded-for")).replace(",", " ").split()
         echo = Echo(
-            run=self._run,
+            run=self._site.run,
             folder=self._folder_id,
             socket_path=_SOCKET_PATH,
             prefix=visit.prefix,

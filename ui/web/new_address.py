@@ -31,7 +31,7 @@ _journeys: dict[str, _Journey] = {}
 
 @app.get(CARRY_PATH)
 async def set_out(request: Request, back: str = "/", old: str = "") -> Response:
-    """With `old`, the browser came from that address by itself, and returns to it."""
+    """With `old`, the browser came from that address by itself."""
     visit = visit_of(app.state.site, request)
     there = old or visit.site.address.old_url or ""
     require(visit.site.address.is_old(there), Why.NO_SUCH_TABLE)
@@ -42,12 +42,12 @@ async def set_out(request: Request, back: str = "/", old: str = "") -> Response:
 @app.get(CARRY_PATH + "/old/{mark}")
 async def at_the_old(request: Request, mark: str, back: str = "/", old: str = "") -> Response:
     visit, token = visit_of(app.state.site, request), new_secret()
-    require(visit.site.address.public_url and is_id(mark), Why.NO_SUCH_TABLE)
+    require(visit.site.address.lasting_url and is_id(mark), Why.NO_SUCH_TABLE)
     if visit.site.people.on(visit.visitor.browser):
         until = time.monotonic() + 60 * limits.PROOF_MINUTES
         _journeys[visit.secret] = _Journey(token, mark, until)
     query = urlencode({"back": back, "old": old})
-    return _to(f"{visit.site.address.url}{CARRY_PATH}/new/{token}?{query}", [])
+    return _to(f"{visit.site.address.lasting_url}{CARRY_PATH}/new/{token}?{query}", [])
 
 
 @app.get(CARRY_PATH + "/new/{token}")
@@ -59,7 +59,9 @@ async def at_the_new(request: Request, token: str, back: str = "/", old: str = "
                 await visit.site.devices.carry_over(fingerprint(secret), visit.visitor)
             else:
                 cookies.append(visit.cookie(SECRET_COOKIE, secret))
-    return _to((old if visit.site.address.is_old(old) else "") + own_path(back), cookies)
+    # Play at home should need no internet.
+    returns = visit.site.address.public_url and visit.site.address.is_old(old)
+    return _to((old if returns else "") + own_path(back), cookies)
 
 
 def _to(url: str, cookies: list[str]) -> Response:

@@ -40,10 +40,11 @@ class RequestGuard:
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
         self._site = site
-        own = f" {site.address.url}/healthz" if site.address.public_url else ""
+        own = f" {site.address.lasting_url}/healthz" if site.address.lasting_url else ""
         self._headers = {**_HEADERS, "Content-Security-Policy": _POLICY.format(own=own)}
         self._sockets: Counter[str] = Counter()
         self._sockets_in_all = 0
+        self._pages = Throttle(limits.PAGES)
         self._polling = Polling(self._socket)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -95,8 +96,12 @@ class RequestGuard:
             return Response(status_code=405, headers={"Allow": "GET, HEAD"})
         if "\0" in path:
             return refusal_page(visit_of(self._site, request), Refusal(Why.NO_SUCH_TABLE))
-        if self._is_full(address_of(request)) and not path.startswith(_ALWAYS_SERVED):
+        if path.startswith(_ALWAYS_SERVED):
+            return self._app
+        if self._is_full(address_of(request)):
             return refusal_page(visit_of(self._site, request), Refusal(Why.SERVER_FULL))
+        if not self._pages.take(address_of(request)):
+            return refusal_page(visit_of(self._site, request), Refusal(Why.TOO_FAST))
         return self._app
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:

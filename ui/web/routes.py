@@ -300,8 +300,11 @@ async def renew_subscription(request: Request) -> Response:
 
 
 @app.get("/healthz")
-async def health() -> Response:
-    return PlainTextResponse("ok", headers={"Access-Control-Allow-Origin": "*"})
+async def health(run: str = "") -> Response:
+    is_meant = run in ("", app.state.site.run)
+    return PlainTextResponse(
+        "ok" if is_meant else "another server", headers={"Access-Control-Allow-Origin": "*"}
+    )
 
 
 @app.exception_handler(Refusal)

@@ -70,3 +70,18 @@ def test_nobody_becomes_her_by_her_journey_or_sends_her_elsewhere(moved, person)
         f"http://example.org:{old[-5:]}",
     ):
         assert ask(f"{new}/carry", params={"old": elsewhere}, max_redirects=0).status == 404
+
+
+def test_a_browser_moves_to_the_name_at_home_so_a_new_address_loses_nobody(tmp_path, person):
+    with Server(tmp_path) as server:
+        ana, named = person("Ana"), f"http://localhost:{server.port}"
+        path = ana.open_table(server.url, "apalabrados").removeprefix(server.url)
+        ana.page.goto("about:blank")
+        server.add_flags("--home-name", "localhost")
+        server.restart()
+        for _ in ("known at the address", "a stranger there, as at a new one"):
+            ana.page.goto(server.url, wait_until="commit")
+            ana.page.wait_for_url(f"{named}/")
+            has_her_table(ana, path)
+            ana.context.clear_cookies(domain="127.0.0.1")
+        assert ana.context.request.get(f"{named}/healthz?run=another").text() != "ok"

@@ -1,4 +1,4 @@
-"""Each recipe in docs/hosts/outside.md, through the real proxy, over HTTPS."""
+"""Each recipe in docs/hosts/by-hand.md, through the real proxy, over HTTPS."""
 
 import re
 from random import Random

@@ -39,7 +39,9 @@ def rows_on(person, css):
     texts = person.find(css).all_inner_texts()
     rows = (
         re.fullmatch(
-            r"[\d\s]*(.*?)\s*(?:Has yet to join\s*)?([+−]?€[\d.]+)\s*(?:Paid)?", t.strip(), re.S
+            r"[\d\s]*(.*?)\s*(?:Has yet to join\s*)?([+−]?€[\d.]+)\s*(?:Mark as paid)?",
+            t.strip(),
+            re.S,
         )
         for t in texts
     )

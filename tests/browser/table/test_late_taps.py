@@ -48,7 +48,13 @@ def test_every_button_of_a_word_match_counts_once_when_tapped_twice(server, pers
     me.find("dialog .slot input").first.check()
     me.press("exchange")
     other.pass_the_turn()
-    for dos in ("ask_pass", "rules close", "unseen close", "moves show_move hide_move", "chat"):
+    for dos in (
+        "ask_pass pass",
+        "rules close",
+        "unseen close",
+        "moves show_move hide_move",
+        "chat",
+    ):
         for do in dos.split():
             me.press(do)
     me.fill(text="Hola")
@@ -76,7 +82,7 @@ def test_every_button_from_the_lobby_through_bolas_counts_once_when_tapped_twice
     me.tap_twice(me.control("open"), leads_to="**/t/*")
     link = me.page.url
     other.sit(link)
-    for sheet in ("qr", "second_seat", "ask_computers", "ask_cancel"):
+    for sheet in ("second_seat", "ask_computers", "ask_cancel"):
         me.press(sheet)
         me.press("close")
     for do in ("list", "edit_terms", "change_terms", "start_with_these"):

@@ -69,7 +69,7 @@ def test_two_people_play_apalabrados_down_to_the_empty_bag(own_server, person):
     replayed = own_server.replay(link)
     assert replayed["over"]
     for player in seated:
-        player.sees("The bag is empty and both players have passed.")
+        player.sees("The bag is empty and everyone has passed.")
         assert scores_on(player) == replayed["scores"]
     for seat in replayed["winners"]:
         seated[seat].sees("You win!" if len(replayed["winners"]) == 1 else "It is a draw")

@@ -31,3 +31,9 @@ def test_a_server_on_loopback_does_not_pretend_to_be_on_the_network():
 )
 def test_a_link_knows_how_far_it_reaches(url, expected):
     assert reach(url) is expected
+
+
+def test_a_link_by_a_name_at_home_is_scanned_by_its_address():
+    address = Address("192.168.1.20", 8080, home_name="pi.local")
+    assert address.for_friends("http://pi.local:8080") == "http://pi.local:8080"
+    assert address.for_any_device("http://pi.local:8080/t/1") == "http://192.168.1.20:8080/t/1"

@@ -134,7 +134,7 @@ class Adding(WhoPart):
             tag("p.warning", warning),
             tag("p", _("Copy the link, and paste it in your usual browser."))
             if in_app
-            else qr_code(link),
+            else qr_code(self.visit, link),
             hand_over(link),
             hint(_("Or, on the other device, tap “I have played here before” and type:")),
             tag("p.code", f"{offer.code[:4]} {offer.code[4:]}".upper(), translate="no"),

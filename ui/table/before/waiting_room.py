@@ -133,7 +133,7 @@ class WaitingRoom(Part):
         page, free = self.page, self.match.free_seats
         link = hand_over(page.link, _("Come and play {game}:", game=page.face.title))
         if free:
-            ways = ways_to_join(page.link, page.visit.url("/"), self._code)
+            ways = ways_to_join(page.visit, page.link, self._code)
             return card(
                 _("Invite the others"), not self.match.follows and self._refusals(), ways, link
             )

@@ -1,0 +1,1 @@
+"""Putting Sobremesa on a computer: its service, `setup` and `upgrade`."""
