@@ -10,7 +10,7 @@ from core.apalabrados.events import read_tiles
 from core.game import Level
 from storage.words.lists import WordLists
 from tests.browser.people import NO_MOMENT, PHONE, Person, square_name
-from tests.browser.tables import bolas_table, follow, play_bolas, words_table
+from tests.browser.tables import bolas_table, play_bolas, words_table
 from tests.chromium import launch
 from tests.server import ROOT, Server
 
@@ -18,7 +18,7 @@ PICTURE = ROOT / "docs" / "screenshots.png"
 WORDS_PLAYED = 10
 
 
-def bolas(server, people):
+def bolas(server, people, screen):
     def is_mid_hand(match):
         view = match.view(match.turn)
         return not match.resting and len(view.played) >= 6 and view.playable
@@ -27,6 +27,7 @@ def bolas(server, people):
     play_bolas(server, link, people, until=is_mid_hand)
     match = server.match(link)
     seated[match.turn].catch_up(match.turn_number)
+    screen.visit(link.replace("/t/", "/tv/")).catch_up(match.turn_number)
     return seated[match.turn]
 
 
@@ -52,24 +53,6 @@ def apalabrados(server, one, other):
         opponent.press("accept")
 
 
-def circle(server, people):
-    """After an evening of three short matches."""
-    link, _ = bolas_table(server, people, hands=1)
-    for number in range(3):
-        if number:
-            for player in people:
-                link = follow(player, "rematch")
-        play_bolas(server, link, people)
-    founder, *others = people
-    founder.press("make_circle")
-    founder.fill(circle="Thursday nights")
-    page = follow(founder, "found")
-    for player in others:
-        player.visit(page).press("join")
-    founder.sees("Members (4)")
-    return founder
-
-
 def snap(person):
     return base64.b64encode(person.page.screenshot(animations="disabled")).decode()
 
@@ -78,22 +61,23 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as pw:
         chromium = launch(pw)
 
-        def person(name, scheme="light"):
+        def person(name, scheme="light", device=PHONE):
             options = {"locale": "en", "color_scheme": scheme, "device_scale_factor": 2}
-            context = chromium.new_context(**PHONE, **options)
+            context = chromium.new_context(**device, **options)
             context.add_init_script(NO_MOMENT)
             return Person(context, name)
 
-        four = [person(name) for name in ("Ana", "Biel", "Carme", "Dani")]
+        four = [person(name) for name in ("Ana", "Biel", "Lola", "Dani")]
+        screen = person("", device={"viewport": {"width": 1280, "height": 720}})
+        hand = snap(bolas(server, four, screen))
         shots = [
-            snap(person("").visit(server.url)),
-            snap(bolas(server, four)),
+            snap(screen),
+            hand,
             snap(apalabrados(server, person("Ana", "dark"), person("Biel", "dark"))),
-            snap(circle(server, [person(name) for name in ("Eva", "Félix", "Gala", "Hugo")])),
         ]
-        page = chromium.new_page(viewport={"width": 1512, "height": 640})
-        style = "width:360px;border-radius:18px"
-        phones = "".join(f'<img style="{style}" src="data:image/png;base64,{s}">' for s in shots)
-        page.set_content(f'<body style="margin:0;display:flex;gap:24px">{phones}')
+        page = chromium.new_page(viewport={"width": 1906, "height": 640})
+        style = "height:640px;border-radius:18px"
+        images = "".join(f'<img style="{style}" src="data:image/png;base64,{s}">' for s in shots)
+        page.set_content(f'<body style="margin:0;display:flex;gap:24px">{images}')
         page.screenshot(path=PICTURE, omit_background=True)
         print(f"Wrote {PICTURE.relative_to(ROOT)}")

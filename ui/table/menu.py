@@ -12,7 +12,7 @@ from ui.kit.markup import Child, tag
 from ui.kit.navigation import language_switch
 from ui.kit.tap import Tap
 from ui.kit.verbatim import Verbatim
-from ui.site.invite import code_field, hand_over, qr_code
+from ui.site.invite import code_field, hand_over, qr_code, typed_address
 from ui.site.paths import my_path, table_path, tv_path
 from ui.table.during.shared_device import who_is_it
 from ui.table.frame import TableFrame
@@ -44,7 +44,7 @@ class Menu(Part):
         visit = self.page.visit
         about = _(
             "Open {address} on the television, and type the code that it shows.",
-            address=Verbatim(visit.url(tv_path()).partition("://")[2]),
+            address=Verbatim(typed_address(visit) + tv_path()),
         )
         here = link_button(_("Use this device as the screen"), visit.href(tv_path(self.match.id)))
         body = (

@@ -4,16 +4,41 @@ from tests.benchmarks.server.figures import Figure
 from tests.benchmarks.server.gauges import Meter
 from tests.benchmarks.server.party import SEATS, Party
 from tests.benchmarks.server.servers import Bare, Sobremesa
-from tests.benchmarks.server.tabs import leave, visit_bare
+from tests.benchmarks.server.tabs import leave, visit, visit_bare
 
-TABLES = 20
+TABLES, WATCHED_TABLES, WATCHERS = 20, 4, 30
 PACE = 0.002
 """A pause of a few milliseconds, so that a forced pass is drawn and sent on its own."""
 
 
 async def measure(folder):
     with Bare(folder) as bare, Sobremesa(folder, pace=PACE) as server:
-        return [await _measure(server, bare, game) for game in SEATS]
+        figures = [await _measure(server, bare, game) for game in SEATS]
+        return figures + [await _watched(server, game) for game in SEATS]
+
+
+async def _watched(server, game):
+    alone, watched = [await _cost_with(server, game, watchers) for watchers in (0, WATCHERS)]
+    name = f"{game.title()}: CPU for a move with {WATCHERS} watchers, against none"
+    return Figure(name, watched, "ms", alone, times=2.5)
+
+
+async def _cost_with(server, game, watchers):
+    meter, moves = Meter(server), 0
+    for _ in range(WATCHED_TABLES):
+        party = await Party.arrive(server, game)
+        link = party.tabs[0].link
+        watching = [await visit(server, link) for _ in range(watchers)]
+        goes_on = await party.find_mover()
+        while goes_on:
+            await party.lay_out()
+            async with meter.running():
+                goes_on = await _move(party)
+                for tab in watching:
+                    await tab.until(lambda tab=tab, seen=party.tabs[0].turn: tab.turn >= seen)
+        await leave(*party.tabs, *watching)
+        moves += _count_moves(server.match(link))
+    return meter.seconds / moves
 
 
 async def _measure(server, bare, game):

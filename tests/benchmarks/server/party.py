@@ -116,6 +116,4 @@ class Sparring(Party):
         else:
             # It would only reject a made-up word. A pass makes it search for one of its own.
             await tab.pass_the_turn()
-            if tab.offers("pass"):
-                await tab.tap("pass")
         self.turns += 1
