@@ -78,6 +78,15 @@ def follow(person, control):
     return person.connected().page.url
 
 
+def restart(server, people):
+    """Their pages must come back by themselves."""
+    for player in people:
+        player.page.evaluate("window.fromBefore = true")
+    server.restart()
+    for player in people:
+        player.page.wait_for_function("!window.fromBefore && window.socket?.connected")
+
+
 def play_a_word(player, opponent, *squares):
     player.lay(*squares)
     player.press("place")

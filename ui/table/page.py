@@ -34,6 +34,7 @@ class TablePage(TableFrame):
     ) -> None:
         super().__init__(visit, client, TableView(table, visit.visitor.browser), faces)
         face = faces[table.match.game.name]
+        self._tell_all = table.tell
         self.waiting_room = WaitingRoom(self)
         self.screen = face.screen(self)
         self.missed = Missed(self, self.screen.missed)
@@ -44,8 +45,8 @@ class TablePage(TableFrame):
             self.layout({f"stage {face.game.family}": [*face.layout, "talk"]}), self._preview
         )
         table.watch(self)
-        client.on_connect(table.tell)
-        client.on_disconnect(table.tell)
+        client.on_connect(self._come_or_go)
+        client.on_disconnect(self._come_or_go)
         client.on_delete(lambda: table.unwatch(self))
 
     def layout(self, stage: Mapping[str, Layout]) -> Layout:
@@ -107,6 +108,13 @@ class TablePage(TableFrame):
             drawings[self.visit.language] = self.screen.draw(view)
         regions: Regions = drawings[self.visit.language]
         return regions
+
+    def _come_or_go(self) -> None:
+        """Only a player's presence shows on other pages."""
+        if self.seats:
+            self._tell_all()
+        else:
+            self.refresh()
 
     def _bar(self) -> Markup:
         extra = None

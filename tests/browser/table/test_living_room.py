@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import FLAWS
-from tests.browser.tables import follow, play_bolas
+from tests.browser.tables import follow, play_bolas, restart
 
 SCREENS = (1280, 720), (820, 1100), (1920, 1080)
 CUT_OR_SMALL = """() => {
@@ -19,7 +19,9 @@ CUT_OR_SMALL = """() => {
     const isSmall = parseFloat(getComputedStyle(text).fontSize) < least;
     if (isCut || (isSmall && !text.closest(".board, .ball"))) flaws.push([data, isCut]);
   }
-  return flaws;
+  const foot = document.querySelector(".tv-foot p")?.getBoundingClientRect();
+  const over = foot && document.elementFromPoint(foot.right - 9, foot.y + foot.height / 2);
+  return over && !over.closest(".tv-foot") ? [...flaws, "The code is covered"] : flaws;
 }"""
 
 
@@ -54,6 +56,8 @@ def test_the_screen_follows_a_whole_evening_with_no_touch(own_server, person):
     shows(screen.visit(f"{server.url}/tv"), ".qr")
     link = gather(server, screen, *phones)
     shows(screen, ".ring")
+    play_bolas(server, link, phones, until=lambda match: len(match.view(None).played) > 1)
+    shows(screen, ".ring .ball")
     play_bolas(server, link, phones, until=lambda match: match.resting)
     shows(screen, ".scene")
     play_bolas(server, link, phones)
@@ -72,10 +76,10 @@ def test_the_screen_follows_a_whole_evening_with_no_touch(own_server, person):
         phone.sees("Next: Apalabrados")
         follow(phone, "rematch")
     shows(screen, ".board-room")
-    server.restart()
+    restart(server, [screen, *phones])
     match = server.match(link)
     player = next(each for each in phones if each.name == match.chairs[match.turn].name)
-    word = player.visit(link).rack[:2]
+    word = player.connected().rack[:2]
     player.lay("H8", "I8")
     player.press("place")
     expect(screen.find(".word")).to_have_text(word)

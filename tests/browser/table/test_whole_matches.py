@@ -4,18 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import DESKTOP
-from tests.browser.tables import bolas_table, play_bolas, scores_on, words_table
+from tests.browser.tables import bolas_table, play_bolas, restart, scores_on, words_table
 
 pytestmark = pytest.mark.tour
-
-
-def restart(server, people):
-    """Their pages must come back by themselves."""
-    for player in people:
-        player.page.evaluate("window.fromBefore = true")
-    server.restart()
-    for player in people:
-        player.page.wait_for_function("!window.fromBefore && window.socket?.connected")
 
 
 def test_four_people_play_a_whole_match_of_bolas(own_server, person):
