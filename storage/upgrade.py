@@ -69,7 +69,7 @@ def upgrade(folder: Path) -> None:
             f"Cannot convert {folder} for this version: {error.strerror}. "
             "Nothing has changed, and `backup` and `export` still work."
         ) from error
-    logger.warning("The data is now in format %d. What it was before is in %s", FORMAT, aside.name)
+    logger.info("The data is now in format %d. What it was before is in %s", FORMAT, aside.name)
 
 
 def converted(folder: Path) -> Iterator[File]:
@@ -116,7 +116,7 @@ def _matches(folder: Path, its_format: int, index: dict[str, list[bytes]]) -> It
     known = {each["id"]: as_json(each) for each in _register(folder, its_format)}
     for done, match_id in enumerate(ids := sorted({*paths, *known})):
         if done and not done % _REPORT_EVERY:
-            logger.warning("Converting the data: %d of %d matches are ready", done, len(ids))
+            logger.info("Converting the data: %d of %d matches are ready", done, len(ids))
         before: Summary | None = json.loads(known.get(match_id, b"null"))
         log = _sealed(_without_stump(read_file(paths[match_id]))) if match_id in paths else b""
         match = parse_log(log)

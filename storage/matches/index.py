@@ -204,7 +204,7 @@ class StoredIndex(MatchIndex):
         ended: dict[str, int] = {}
         for done, match_id in enumerate(behind):
             if done and not done % _BATCH:
-                logger.warning("Making the index: %d of %d logs are read", done, len(behind))
+                logger.info("Making the index: %d of %d logs are read", done, len(behind))
                 with contextlib.suppress(OSError):
                     self.save()
             is_whole = match_id not in unsound or self._logs.catch_up(match_id)

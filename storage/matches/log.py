@@ -68,7 +68,8 @@ def _lines_of(log: bytes) -> Iterator[Line]:
 def listing(folder: Path) -> tuple[dict[str, int], set[str]]:
     """The size of each match's log, and the matches that were deleted on purpose."""
     sizes, deleted = {}, set()
-    with os.scandir(folder / MATCHES) as files:
+    # A backup of no matches restores no folder for them.
+    with contextlib.suppress(FileNotFoundError), os.scandir(folder / MATCHES) as files:
         for file in files:
             if file.name.endswith(DELETED):
                 deleted.add(file.name.removesuffix(DELETED))

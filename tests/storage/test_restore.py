@@ -175,3 +175,10 @@ async def test_a_server_writes_no_move_to_a_folder_restored_under_it(folder, bac
     assert contents(folder) == restored
     assert "deleted or replaced; restart" in caplog.text
     assert parse_log(log_of(folder, AWAITING_VERDICT).read_bytes())
+
+
+def test_a_backup_of_no_matches_can_be_read_as_soon_as_it_is_restored(tmp_path):
+    with opened(tmp_path / "new"):
+        back_up(tmp_path / "new", tmp_path / "empty.tar.gz", overwrite=False)
+    restore(tmp_path / "data", tmp_path / "empty.tar.gz", overwrite=False)
+    assert FolderAdmin(tmp_path / "data").matches() == []

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -57,7 +58,9 @@ def run(*command: str | Path, given: str | None = None, aloud: bool = False) -> 
         raise Mistake(f"Cannot run {words[0]}: {error.strerror}.") from error
     if done.returncode:
         lines = (done.stderr or done.stdout or "").strip().splitlines()
-        why = f": {lines[-1].strip().rstrip('.')}" if lines else ""
+        # pip ends with advice, and has the cause further up.
+        causes = [line for line in lines if re.match(r"\s*(ERROR|fatal):", line)] or lines[-1:]
+        why = f": {causes[0].strip().rstrip('.')}" if causes else ""
         raise Mistake(f"`{shlex.join(words)}` failed{why}.")
     return done.stdout
 
