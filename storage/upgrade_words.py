@@ -39,7 +39,7 @@ Row = list[str]
 def keep_words(folder: Path) -> None:
     """A list that today's rules would read otherwise becomes a plain one, under the same name."""
     for path in list_files(folder / WORDS):
-        if path.suffix.lower() == ".dic" or (text := decode(data := read_file(path))) is None:
+        if path.suffix.lower() == ".dic" or (text := _decoded(data := read_file(path))) is None:
             continue
         words = [word for word in _guessed(text) if word.replace("·", "").isalpha()]
         with suppress(ValueError, csv.Error):
@@ -49,6 +49,13 @@ def keep_words(folder: Path) -> None:
             keep_damaged(folder, f"{WORDS}/{path.name}", data)
             is_json = path.suffix.lower() == ".json"
             replace_file(path, [(json.dumps(words) if is_json else "\n".join(words)).encode()])
+
+
+def _decoded(data: bytes) -> str | None:
+    """UTF-16 needed no byte order mark."""
+    if data[:2].count(0) == 1:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "ignore")
+    return decode(data)
 
 
 def _guessed(text: str) -> Iterator[str]:

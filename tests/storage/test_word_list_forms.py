@@ -51,6 +51,14 @@ def test_a_list_of_an_earlier_format_keeps_its_words(form, tmp_path):
     assert FORMS[form] in kept
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_the_conversion_keeps_a_list_in_utf_16_with_no_byte_order_mark(tmp_path, encoding):
+    (words := tmp_path / "words").mkdir()
+    (words / "mía.txt").write_text("casa\r\naño\r\ngato", encoding=encoding)
+    keep_words(tmp_path)
+    assert known(words, "mía", "casa año gato") == ["casa", "año", "gato"]
+
+
 @pytest.mark.parametrize(
     "form",
     ["ranked", "after an empty column", "counts first", "in a named column"],
