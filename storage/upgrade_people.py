@@ -32,7 +32,7 @@ def earlier_people(
     for browser, nicknames in _browsers_in(matches(), but=absorbed):
         person = _behind(browser, nicknames, people.values())
         people[person.id] = person
-    return list(map(asdict, people.values()))
+    return [{**asdict(each), "number": n} for n, each in enumerate(people.values(), 1)]
 
 
 def _volume(path: Path) -> list[Person] | None:

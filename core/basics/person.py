@@ -63,6 +63,8 @@ class Person:
     """The names of those who may not invite this person, by holder."""
     link_hash: str | None = None
     """Of the secret in their own link. Empty once they have declined to have one."""
+    number: int = 0
+    """From 1, in order of arrival, so that those who come together get different faces."""
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -109,6 +111,7 @@ class Person:
         merged = replace(
             self,
             name=self.name or other.name,
+            number=self.number or other.number,
             link_hash=self.link_hash if self.browsers else other.link_hash,  # a first key's is new
             browsers=tuple(dict.fromkeys((*self.browsers, *other.browsers))),
             devices={**other.devices, **self.devices},

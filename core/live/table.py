@@ -159,7 +159,7 @@ class Table:
         if started and match.follows and self.services.breaks.is_long(match.follows["after"]):
             entries.append(new_evening(match.id, match.follows["after"]))
             match = enter_all(match, entries[-1:])
-        now = int(time.time())
+        now = self._logged.opened if entries[0]["do"] == "open" else int(time.time())
         await self._log.append({"at": now, "entries": entries})
         return stamp(match, now, entries)
 

@@ -125,6 +125,8 @@ class People:
     async def save(self, person: Person) -> Person:
         """For whoever holds `writing`. Those whose ids it has taken cease to be."""
         before = self.get(person.id)
+        if not (before or person.number):
+            person = replace(person, number=len(self._by_id) + 1)
         if person != before:
             for browser in set(person.browsers).difference(before.browsers if before else ()):
                 others = [other for other in self.on(browser) if other.id not in person.ids]

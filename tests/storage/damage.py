@@ -20,12 +20,10 @@ from core.people.visitor import Visitor
 from core.refusal import Refusal, Why
 from core.store import Host
 from storage.admin import FolderAdmin
-from storage.backup.daily import DailyBackups
 from storage.check import FolderInspector
-from storage.host import HostFiles
 from storage.notes import leave_notes, take_notes
 from tests.safety.rigged import contents
-from tests.storage.folders import ANA, BIEL, FORMAT_1, back_up_by_itself, opened
+from tests.storage.folders import ANA, BIEL, FORMAT_1, back_up_by_itself, host_files, opened
 
 
 def _change_a_byte(data, older, rng):
@@ -135,7 +133,7 @@ class Club:
                     {person.id: _tally(data.index.tallies(person.id)) for person in people},
                     {circle.id: _ledger(circle) for circle in lobby.circles.all()},
                     people,
-                    HostFiles(data, DailyBackups(folder, None)).hosts(),
+                    host_files(data).hosts(),
                     (data.push.key(), data.push.subscribers()),
                     await data.links.is_valid("a subject", self._secret),
                 )
@@ -157,7 +155,7 @@ class Club:
                 seen = lobby.circles.get(circle.id).lines
                 await lobby.circles.do(circle.id, biel.browsers[0], ledger.pay, 0, 1, moves, seen)
             await people.save(replace(ana.with_device(device, Device(device)), key_hash=device))
-            await HostFiles(data, DailyBackups(self.folder, None)).appoint([Host(ana.id, device)])
+            await host_files(data).appoint([Host(ana.id, device)])
             await data.push.save_key(PushKey(device, device, device))
             await data.push.save(Subscriber(device, "ca"))
             self._secret = data.links.write("a subject")

@@ -7,7 +7,9 @@ from contextlib import closing
 from pathlib import Path
 
 from storage.backup.daily import DailyBackups
+from storage.faults import FaultLog
 from storage.folder import DataFolder
+from storage.host import HostFiles
 from storage.matches.log import name_of
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
@@ -49,6 +51,10 @@ def index_of(path):
 def back_up_by_itself(data, elsewhere=None):
     """As a server does when it starts."""
     return DailyBackups(data.path, elsewhere).look(data.read_through)
+
+
+def host_files(data):
+    return HostFiles(data, DailyBackups(data.path, None), FaultLog(data.path))
 
 
 def no_space(*_):

@@ -1,4 +1,5 @@
 import asyncio
+import logging
 import re
 import tarfile
 
@@ -9,13 +10,12 @@ from core.live.notes import Notes
 from core.store import Host
 from storage.backup import archives
 from storage.backup.create import back_up
-from storage.backup.daily import DailyBackups
 from storage.backup.restore import restore
 from storage.contents import CONTENTS, Fate, Item
-from storage.host import HostFiles
+from storage.faults import FaultLog
 from storage.notes import leave_notes, note_address
 from tests.server import ROOT
-from tests.storage.folders import back_up_by_itself, converted, opened
+from tests.storage.folders import back_up_by_itself, converted, host_files, opened
 
 
 def test_the_manual_lists_what_the_code_does():
@@ -35,8 +35,9 @@ def test_a_folder_that_has_been_through_everything_holds_just_what_is_listed(tmp
         data.index.save()
         leave_notes(tmp_path, Notes({"a note": 1}))
         note_address(tmp_path, "localhost", 8080, None)
-        backups = DailyBackups(tmp_path, tmp_path.parent / "a stick")
-        asyncio.run(HostFiles(data, backups).appoint([Host("a person", "a browser")]))
+        (faults := FaultLog(tmp_path)).emit(logging.makeLogRecord({"msg": "a fault"}))
+        faults.keep_while(lambda: True)
+        asyncio.run(host_files(data).appoint([Host("a person", "a browser")]))
         asyncio.run(back_up_by_itself(data))
         held = {path.name for path in tmp_path.iterdir()}
     assert held == {item.name for item in CONTENTS}

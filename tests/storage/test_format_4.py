@@ -16,23 +16,23 @@ pytestmark = pytest.mark.anyio
 
 FORMAT_4 = FORMAT_1.with_name("format-4")
 
-FOR_CENTS, FOR_FUN, REMATCH = "7jwzdxkmgus8sky58x6e", "et7g7qwghzwudfad89x2", "2szay5xu4568mzt7mgmf"
-SHORT_FOR_THREE, WITH_COMPUTER = "eey7xg43y9kq652hp9ug", "fjxgw3263a3e2s78yx72"
-NOT_STARTED = "rppuav66rw5qq2jkzvmv"
-CIRCLE_LINK = "/c/374p6rgagmuexef5sj59/bp7a3tv38fjzf6nhyy26ta7f4ruf37ea"
-ANAS_OWN_LINK = "/back/3atffrwsnzfvub2tgbsenbm3ebq958pb"
-HOSTS_LINK_FOR_DANI = "/key/g84jb9kd7hdezz4jdy95/rsx6bsyfn46yaxtep2bupm2y3p3m6t5g"
+FOR_CENTS, FOR_FUN, REMATCH = "myps3n3mchbgwa8fpa27", "urwtt3y5hydqnwcyt27f", "rygreqnqtraxt6c29mgh"
+SHORT_FOR_THREE, WITH_COMPUTER = "ygb9phcv2y59zzz3tgke", "qe6k6hhu3ctxt87w8uwh"
+NOT_STARTED = "vbdfnrypem6ae8ey4rrj"
+CIRCLE_LINK = "/c/gtzztenmea3kdzdykb28/h48k2eapkrk4dppur9hcyzmyk5tzwyab"
+ANAS_OWN_LINK = "/back/tahgqaqthcpkqafdsprghfxakunt96fd"
+HOSTS_LINK_FOR_DANI = "/key/27wyevu96p8ty9bbzrxp/cx5zga7f2fa6h2sc979ve789seay7cjx"
 
 EXPECTED = {
-    FOR_CENTS: ("over", [-1000, 1000], [BIEL, ANA]),
-    FOR_FUN: ("over", [65, -65], ["Carme", "Dani"]),
-    REMATCH: ("playing", [-1, -1], ["Carme", "Dani"]),
-    SHORT_FOR_THREE: ("playing", [14, 19, 0], [ANA, "Dani", "Carme"]),
-    WITH_COMPUTER: ("playing", [0, 0], [BIEL, ""]),
+    FOR_CENTS: ("over", [240, -240], [BIEL, ANA]),
+    FOR_FUN: ("over", [-31, 31], ["Carme", "Dani"]),
+    REMATCH: ("playing", [-1, -1], ["Dani", "Carme"]),
+    SHORT_FOR_THREE: ("playing", [10, 13, 0], ["Carme", "Dani", ANA]),
+    WITH_COMPUTER: ("playing", [0, 0], ["", BIEL]),
     NOT_STARTED: ("seating", [], ["Dani"]),
 }
-# Biel paid 0.10 at the table, before the evening became a circle. Eva's row waits for her.
-BALANCES = {BIEL: -990, ANA: 990, "Carme": 0, "Eva": 0}
+# Ana paid 0.10 at the table, before the evening became a circle. Eva's row waits for her.
+BALANCES = {BIEL: 230, ANA: -230, "Carme": 0, "Eva": 0}
 
 
 def test_every_match_and_the_circle_are_as_they_were_left(tmp_path, caplog):
@@ -68,8 +68,8 @@ async def test_play_goes_on_with_the_same_host_devices_keys_links_and_season(tmp
             await by_key.until(lambda: WITH_COMPUTER in by_key.html)
 
             page = await join(browser("new"), CIRCLE_LINK, "Eva")
-            assert balances_on(page) == {0: -990, 1: 990, 2: 0, 3: 0}
-            assert ("Season 2" in page.text, "Champion: Ana" in page.text) == (True, True)
+            assert balances_on(page) == {0: 230, 1: -230, 2: 0, 3: 0}
+            assert ("Season 2" in page.text, "Champion: Biel" in page.text) == (True, True)
 
             tabs = [await each.open(f"/t/{SHORT_FOR_THREE}") for each in (by_link, carme, dani)]
             tabs += [await each.open(f"/t/{REMATCH}") for each in (carme, dani)]

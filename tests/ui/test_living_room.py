@@ -135,3 +135,12 @@ async def test_nobody_without_a_key_is_carried_over_to_a_table_for_cents(server,
     match = server.match((await ana.follow()).link)
     assert (len(match.chairs), match.free_seats) == (1, 1)
     await biel.sees("Next: Bolas")
+
+
+async def test_a_guest_who_sits_is_first_told_who_starts_and_has_a_face_of_their_own(browser):
+    opener = await browser().open_table(FUN, name="Ana", players="6")
+    for name in ("Abuela Concha", "Íñigo", "Tío Paco"):
+        guest = await browser().sit(opener.link, name)
+    assert guest.text.index("Ana starts when everyone is here.") < guest.text.index("Invite the")
+    faces = re.findall(r'data-animal="(.)" style="--hue:(\d+)', guest.regions["room"])
+    assert [len(set(each)) for each in zip(*faces, strict=True)] == [4, 4]

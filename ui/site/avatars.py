@@ -1,4 +1,4 @@
-"""Each person's animal and colour: chosen by their name, until they choose for themselves."""
+"""Each person's animal and colour: given in turn, until they choose for themselves."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,7 +7,6 @@ from zlib import crc32
 from markupsafe import Markup
 
 from core.basics.person import Person
-from core.basics.text import identity
 from ui.kit.language import N_
 from ui.kit.markup import tag
 
@@ -55,9 +54,9 @@ EVERY_AVATAR = {each.stored: each for each in (Avatar(a, h) for h in HUES for a 
 
 
 def avatar_of(person: Person | None, name: str) -> Avatar:
-    """`name` stands in for that of someone who has none, or whom the server does not know."""
+    """`name` decides for someone whom the server does not know."""
     chosen = person and EVERY_AVATAR.get(person.preferences.get(PREFERENCE, ""))
-    return chosen or _by_name((person and person.name) or name)
+    return chosen or _nth((person and person.number) or crc32(name.encode()))
 
 
 @lru_cache(256)
@@ -69,5 +68,7 @@ def picture(avatar: Avatar) -> Markup:
 
 
 @lru_cache(256)
-def _by_name(name: str) -> Avatar:
-    return list(EVERY_AVATAR.values())[crc32(identity(name).encode()) % len(EVERY_AVATAR)]
+def _nth(number: int) -> Avatar:
+    """In steps of three, so that neighbours' colours are far apart."""
+    laps, animal = divmod(number, len(ANIMALS))
+    return Avatar(list(ANIMALS)[animal], list(HUES)[(3 * number + laps) % len(HUES)])

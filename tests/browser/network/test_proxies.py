@@ -14,7 +14,7 @@ from tests.browser.tables import beside_playwright, follow
 from tests.client import Browser
 from tests.hosting.proxies import SUB_PATH, find_program, flags_for, proxy, trusting_any_certificate
 from tests.server import Server, free_port, sobremesa
-from ui.site.invite import qr_code
+from ui.site.invite import _qr_svg
 
 PASSWORD = "open sesame"
 ONE_WRONG_TRY = "from core import limits; limits.WRONG_TRIES = limits.Rate(1, 3600)"
@@ -45,7 +45,7 @@ def site(request, tmp_path_factory):
 
 
 def shows_qr_code_of(someone, link):
-    drawn = re.findall(r' d="([^"]+)"', qr_code(link))[-1]
+    drawn = re.findall(r' d="([^"]+)"', _qr_svg(link))[-1]
     expect(someone.find(".qr path").last).to_have_attribute("d", drawn)
 
 

@@ -1,5 +1,6 @@
 """A Pi has no clock, so its date decides nothing."""
 
+import itertools
 import time
 
 import pytest
@@ -28,6 +29,12 @@ async def test_correcting_it_during_an_evening_drops_no_match(club, monkeypatch,
     await finish_the_hand(second := await rematch(club, first, "ana", "biel"))
     played = club.lobby.evening(second.match.id).played
     assert [each["id"] for each in played] == [first.match.id, second.match.id]
+
+
+async def test_a_table_opens_at_the_second_that_its_log_gives(club, monkeypatch):
+    monkeypatch.setattr(time, "time", itertools.count(10**9).__next__)
+    match = (await club.open()).match
+    assert match.opened == club.logs.lines[match.id][0]["at"]
 
 
 async def test_after_a_restart_the_players_say_whether_it_is_the_same_evening(club):

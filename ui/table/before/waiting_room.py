@@ -64,6 +64,10 @@ class WaitingRoom(Part):
             cards = [self._joining.question(self.page.chair), self._seats()]
         elif self.match.follows or not self.match.free_seats:
             cards = [self._seats(), self._invitation(), self._options()]
+        elif not self.match.is_opener(self.browser):
+            opener = self.page.names[self.match.seat_of(self.match.opener)]
+            next_step = _("{name} starts when everyone is here.", name=opener)
+            cards = [self._seats(tag("p.advice", next_step)), self._invitation(), self._options()]
         else:
             cards = [self._invitation(), self._seats(), self._options(), self._start()]
         return join(cards, language_switch(visit))
@@ -142,12 +146,13 @@ class WaitingRoom(Part):
         body = [told, fold(_("Send it anyway"), link)] if self.match.offer else link
         return card(_("Waiting for {name}", name=waited_for), body)
 
-    def _seats(self) -> Markup:
+    def _seats(self, lead: Child = None) -> Markup:
         match, count = self.match, self.match.free_seats
         free = ngettext("{count} free seat", "{count} free seats", count)
         taken = map(self._seat, match.chairs, self.page.names)
         return card(
             _("At the table"),
+            lead,
             match.follows and count > 0 and self._refusals(),
             tag("ul.entries", taken, count > 0 and tag("li.entry.free", tag("span", free))),
             match.follows and [self._start_without.queue(), self._start_without.offer()],
@@ -155,7 +160,7 @@ class WaitingRoom(Part):
         )
 
     def _start(self) -> Child:
-        start = self.match.is_opener(self.browser) and self._start_with_those_here()
+        start = self._start_with_those_here()
         return start and tag("div.send", start)
 
     def _options(self) -> Markup:
