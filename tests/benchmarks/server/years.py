@@ -119,4 +119,4 @@ async def _rematch(party):
 async def _new_table(server, party):
     one, other = (tab.browser for tab in party.tabs)
     opener = await one.open_table(party.game)
-    return Party(party.game, [opener, await other.sit(opener.link)])
+    return Party(party.game, [opener, await other.sit(opener.link, "")])
