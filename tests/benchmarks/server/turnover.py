@@ -22,10 +22,12 @@ from nicegui import ui
 ui.page.resolve_reconnect_timeout = lambda page: {LINGER}
 """
 # The calendar keeps up with the matches, or one month's file would have to hold them all.
+# Only the tables' calendar: on such a jump, NiceGUI drops the pages that have yet to connect.
 MONTHS_GO_BY = f"""
-import time, storage.matches.log as log
-now, create, made = time.time, log.LogFiles.create, [0]
-time.time = lambda: now() + made[0] * {31 * 24 * 60 * 60 // A_MONTH}
+import time, types, core.live.table, storage.matches.log as log
+create, made = log.LogFiles.create, [0]
+later = lambda: time.time() + made[0] * {31 * 24 * 60 * 60 // A_MONTH}
+core.live.table.time = types.SimpleNamespace(**vars(time) | {{"time": later}})
 def counted(*arguments):
     made[0] += 1
     return create(*arguments)
