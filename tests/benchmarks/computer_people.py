@@ -26,7 +26,7 @@ class Person:
             best = max(finds[: self.glance], key=lambda find: find.points)
             return place_event(view.seat, best.tiles(view.board))
         if view.bag_size:
-            return exchange_event(view.seat, view.rack[: view.bag_size], view.tile_set)
+            return exchange_event(view.seat, view.rack[: view.bag_size], view.settings)
         return {"type": "pass", "seat": view.seat}
 
 
