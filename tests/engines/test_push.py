@@ -24,7 +24,7 @@ def test_firefox_subscribes_and_is_called_with_the_page_closed(tmp_path):
         with drivers.firefox(preferences) as first, drivers.firefox() as second:
             ana, biel = Player(first, "Ana", "touch"), Player(second, "Biel", "touch")
             link = ana.open_table(server.url, "apalabrados")
-            ana.tap('.offer [data-local="notify"]')
+            ana.tap("#notices-offer")
             ana.sees("[data-subscribed]")
             [channel] = service.channels.values()
             ana.press("menu")
