@@ -23,6 +23,8 @@ class FaultLog(logging.Handler):
         """The newest last, and each text once."""
         self._folder, self._saved = folder, self._texts()
         self._is_held: Callable[[], bool] = lambda: False
+        self._is_writing = False
+        """A write that fails is logged, and that must not start another."""
         self._writes = Throttle(REQUESTS)
 
     def keep_while(self, is_held: Callable[[], bool]) -> None:
@@ -38,10 +40,10 @@ class FaultLog(logging.Handler):
 
     def save(self) -> None:
         """Only for a new fault: one that repeats must not wear the card."""
-        if self._texts() != self._saved and self._is_held():
-            self._saved, is_held, self._is_held = self._texts(), self._is_held, lambda: False
-            write_note(self._folder, FAULTS, {"faults": self.latest})  # it logs its own failure
-            self._is_held = is_held
+        if self._texts() != self._saved and not self._is_writing and self._is_held():
+            self._saved, self._is_writing = self._texts(), True
+            write_note(self._folder, FAULTS, {"faults": self.latest})
+            self._is_writing = False
 
     def _texts(self) -> set[str]:
         return {fault.text for fault in self.latest}
