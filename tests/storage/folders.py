@@ -11,6 +11,7 @@ from storage.faults import FaultLog
 from storage.folder import DataFolder
 from storage.host import HostFiles
 from storage.matches.log import name_of
+from tests.client import Browser
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -23,6 +24,12 @@ ANA, BIEL = "Ana", "Biel·la Muñoz"
 KEYS = {ANA: "clau de l'Ana", BIEL: "contraseña"}
 COOKIES = {ANA: "ana" + "2" * 29, BIEL: "b" + "3" * 31}
 SEAT_LINK = f"/seat/{BOLAS_PAUSED}/0/f8r76ymuk5v26w4m7v3x3hs28mmux9nz"
+
+
+def browser_of(server, stack, start=None):
+    """From format 2 on, a fixture's cookies are known by their start. With none, it is new."""
+    headers = start and {"Cookie": f"sobremesa={(start + '2345' * 8)[:32]}"}
+    return stack.push_async_exit(Browser(server.url, headers=headers))
 
 
 def copy_to(path):

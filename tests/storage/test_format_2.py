@@ -4,13 +4,13 @@ import asyncio
 import re
 import shutil
 from contextlib import AsyncExitStack
+from functools import partial
 from random import Random
 
 import pytest
 
-from tests.client import Browser
 from tests.server import Server
-from tests.storage.folders import ANA, BIEL, FORMAT_1, KEYS, opened
+from tests.storage.folders import ANA, BIEL, FORMAT_1, KEYS, browser_of, opened
 
 pytestmark = pytest.mark.anyio
 
@@ -60,12 +60,8 @@ async def test_play_goes_on_with_the_same_people_devices_keys_and_links(tmp_path
     shutil.copytree(FORMAT_2, tmp_path / "data")
     with Server(tmp_path, "--no-push") as server:
         async with AsyncExitStack() as stack:
-
-            async def browser(start=None):
-                headers = start and {"Cookie": f"sobremesa={(start + '2345' * 8)[:32]}"}
-                return await stack.enter_async_context(Browser(server.url, headers=headers))
-
-            at = {start: await browser(start) for start in LOBBIES}
+            browser = partial(browser_of, server, stack)
+            at = {start: browser(start) for start in LOBBIES}
             lobbies = {start: await each.open() for start, each in at.items()}
             listed = {n: set(re.findall(r"/t/(\w+)", tab.html)) for n, tab in lobbies.items()}
             assert listed == LOBBIES
@@ -74,7 +70,7 @@ async def test_play_goes_on_with_the_same_people_devices_keys_and_links(tmp_path
             assert "NEHZRCNNAI" in (await at["ana"].open("/me")).text
             assert (await at["ana"].open(SEAT_LINK)).offers("redeem")
 
-            by_key = await (await browser()).open(f"/t/{BOLAS}")
+            by_key = await browser().open(f"/t/{BOLAS}")
             await by_key.come_back(BIEL, KEYS[BIEL])
             seats = {"anatab": BOLAS, "guest": ENGLISH, "dannew": ENGLISH}
             tabs = [await at[start].open(f"/t/{match}") for start, match in seats.items()]

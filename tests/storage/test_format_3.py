@@ -3,14 +3,14 @@
 import asyncio
 import shutil
 from contextlib import AsyncExitStack
+from functools import partial
 from random import Random
 
 import pytest
 
 from tests.circles import balances_on, join
-from tests.client import Browser
 from tests.server import Server
-from tests.storage.folders import ANA, BIEL, FORMAT_1, opened
+from tests.storage.folders import ANA, BIEL, FORMAT_1, browser_of, opened
 
 pytestmark = pytest.mark.anyio
 
@@ -46,11 +46,7 @@ async def test_the_evening_goes_on_and_counts_in_its_circle(tmp_path):
     shutil.copytree(FORMAT_3, tmp_path / "data")
     with Server(tmp_path, "--no-push") as server:
         async with AsyncExitStack() as stack:
-
-            def browser(start):
-                cookie = {"Cookie": f"sobremesa={(start + '2345' * 8)[:32]}"}
-                return stack.push_async_exit(Browser(server.url, headers=cookie))
-
+            browser = partial(browser_of, server, stack)
             ana, biel, carme, dani = map(browser, ("ana", "b", "carme", "dan"))
             assert "Match 3 is being played now" in (await ana.open(f"/t/{FIRST}")).text
             assert (await ana.open("/host")).offers("find")

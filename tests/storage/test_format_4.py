@@ -3,14 +3,14 @@
 import asyncio
 import shutil
 from contextlib import AsyncExitStack
+from functools import partial
 from random import Random
 
 import pytest
 
 from tests.circles import balances_on, join
-from tests.client import Browser
 from tests.server import Server
-from tests.storage.folders import ANA, BIEL, FORMAT_1, KEYS, opened
+from tests.storage.folders import ANA, BIEL, FORMAT_1, KEYS, browser_of, opened
 
 pytestmark = pytest.mark.anyio
 
@@ -53,11 +53,7 @@ async def test_play_goes_on_with_the_same_host_devices_keys_links_and_season(tmp
     shutil.copytree(FORMAT_4, tmp_path / "data")
     with Server(tmp_path, "--no-push") as server:
         async with AsyncExitStack() as stack:
-
-            def browser(start):
-                cookie = {"Cookie": f"sobremesa={(start + '2345' * 8)[:32]}"}
-                return stack.push_async_exit(Browser(server.url, headers=cookie))
-
+            browser = partial(browser_of, server, stack)
             phone, tablet, carme, dani = map(browser, ("ana", "anatab", "carme", "dan"))
             assert [(await each.get("/host"))[0].ok for each in (phone, tablet)] == [True, False]
             assert "🦊" in (await carme.open("/me")).html
